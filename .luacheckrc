@@ -1,0 +1,14 @@
+std = "ngx_lua"
+max_line_length = 120
+exclude_files = { "**/target/**", ".flashgate/**" }
+
+local redis_script = {
+  std = "lua51",
+  read_globals = { "redis", "cjson", "KEYS", "ARGV", "STATE", "FREE", "WINNERS", "PENDING", "CLAIMS", "read_gate", "status_at" },
+}
+files["backend/src/main/resources/redis"] = redis_script
+files["edge/redis"] = redis_script
+-- The scripts that follow this one use its locals.
+files["edge/redis/gate.lua"] = { ignore = { "211" } }
+files["edge/spec"] = { std = "ngx_lua+busted" }
+files["loadtest/wrk"] = { std = "luajit", globals = { "init", "request", "done" } }

@@ -1,0 +1,12 @@
+# ./flashgate installs each of these on its own, when a command needs it and the machine lacks it.
+name: flashgate
+channels:
+  - conda-forge
+dependencies:
+  - openjdk=25
+  - maven=3.9
+  - mysql-server=8.4
+  - redis-server=8
+  - wrk=4
+  - shellcheck>=0.9
+  - biome=2.4
