@@ -1,0 +1,115 @@
+package dev.flashgate.audit;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.flashgate.platform.Database;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.TreeMap;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RestController;
+import redis.clients.jedis.UnifiedJedis;
+
+/** The audit of one sale. A promise holds when every one of its breach counts is zero. */
+@RestController
+class Audit implements AutoCloseable {
+    record Promise(boolean ok, String promise, Map<String, Long> breaches) {
+        static Promise of(String promise, Map<String, Long> breaches) {
+            return new Promise(
+                    breaches.values().stream().allMatch(count -> count == 0), promise, new TreeMap<>(breaches));
+        }
+    }
+
+    record Verdict(
+            boolean ok,
+            String saleId,
+            long stock,
+            long free,
+            long held,
+            long confirmed,
+            long payments,
+            long refundsOwed,
+            Map<String, Promise> promises) {}
+
+    private final HikariDataSource pool;
+    private final UnifiedJedis redis;
+
+    Audit(Database database, UnifiedJedis redis) {
+        // One connection, so audits take turns: a large one needs much memory.
+        this.pool = database.pool("audit", 1, Database.Patience.REPORTING);
+        this.redis = redis;
+    }
+
+    @GetMapping("/admin/sales/{id}/audit")
+    synchronized Verdict audit(@PathVariable String id) throws SQLException, InterruptedException {
+        try (java.sql.Connection connection = pool.getConnection()) {
+            connection.setTransactionIsolation(java.sql.Connection.TRANSACTION_REPEATABLE_READ);
+            var rows = new StoredRows(connection, id);
+            StoredRows.Figures figures = rows.figures();
+            CopyCheck.Differences copy =
+                    figures.retired() ? CopyCheck.Differences.NONE : new CopyCheck(rows, redis, id).differences();
+            return verdict(id, figures, copy);
+        }
+    }
+
+    private static Verdict verdict(String id, StoredRows.Figures rows, CopyCheck.Differences copy) {
+        long units = rows.free() + rows.held() + rows.confirmed() + rows.unprepared();
+        var promises = new TreeMap<String, Promise>();
+        promises.put(
+                "P1",
+                Promise.of(
+                        "Never oversold",
+                        Map.of(
+                                "oversold", Math.max(0, rows.held() + rows.confirmed() - rows.stock()),
+                                "surplusUnits", Math.max(0, units - rows.stock()),
+                                "unitsInUseTwice", rows.unitsInUseTwice())));
+        promises.put(
+                "P2",
+                Promise.of(
+                        "One live order per buyer", Map.of("buyersWithSeveralOrders", rows.buyersWithSeveralOrders())));
+        promises.put(
+                "P3",
+                Promise.of("A win is committed in MySQL", Map.of("winnersWithoutOrder", copy.winnersWithoutOrder())));
+        promises.put(
+                "P4",
+                Promise.of(
+                        "Asking again gives the same order",
+                        Map.of("ordersUnknownToRedis", copy.ordersUnknownToRedis())));
+        promises.put(
+                "P5",
+                Promise.of(
+                        "No stranded stock",
+                        Map.of(
+                                "missingUnits", Math.max(0, rows.stock() - units),
+                                "freeButNotOnSale", copy.freeButNotOnSale(),
+                                "overdueHolds", rows.overdueHolds())));
+        promises.put(
+                "P6",
+                Promise.of(
+                        "Every payment is a confirmed order or a refund owed",
+                        Map.of(
+                                "paymentsWithoutOrder", rows.paymentsWithoutOrder(),
+                                "ordersNotPaidOnce", rows.ordersNotPaidOnce())));
+        promises.put(
+                "P7",
+                Promise.of(
+                        "Once nothing is free, the edge answers alone",
+                        Map.of("onSaleButNotFree", copy.onSaleButNotFree())));
+        boolean ok = promises.values().stream().allMatch(Promise::ok);
+        return new Verdict(
+                ok,
+                id,
+                rows.stock(),
+                rows.free(),
+                rows.held(),
+                rows.confirmed(),
+                rows.payments(),
+                rows.refundsOwed(),
+                promises);
+    }
+
+    @Override
+    public void close() {
+        pool.close();
+    }
+}

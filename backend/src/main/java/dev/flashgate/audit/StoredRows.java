@@ -1,0 +1,95 @@
+package dev.flashgate.audit;
+
+import dev.flashgate.web.Problem;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.function.LongConsumer;
+import java.util.function.ObjLongConsumer;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.core.RowCallbackHandler;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
+
+/** What MySQL holds for one sale, counted from the rows themselves. */
+final class StoredRows {
+    record Figures(
+            boolean retired,
+            long stock,
+            long unprepared,
+            long free,
+            long held,
+            long confirmed,
+            long overdueHolds,
+            long unitsInUseTwice,
+            long buyersWithSeveralOrders,
+            long payments,
+            long refundsOwed,
+            long paymentsWithoutOrder,
+            long ordersNotPaidOnce) {}
+
+    private static final String FIGURES = """
+            SELECT s.retired, s.stock, s.units_to_make AS unprepared, counts.*, money.*,
+              (SELECT COUNT(*) FROM (
+                 SELECT 1 FROM orders WHERE sale_no = :sale AND state IN ('free', 'held', 'confirmed')
+                 GROUP BY unit_no HAVING COUNT(*) > 1) units) AS units_in_use_twice,
+              (SELECT COUNT(*) FROM (
+                 SELECT 1 FROM orders WHERE sale_no = :sale AND user_id <> '0' AND state IN ('held', 'confirmed')
+                 GROUP BY user_id HAVING COUNT(*) > 1) buyers) AS buyers_with_several_orders
+            FROM sales s,
+              (SELECT COUNT(IF(state = 'free', 1, NULL)) AS free,
+                      COUNT(IF(state = 'held', 1, NULL)) AS held,
+                      COUNT(IF(state = 'confirmed', 1, NULL)) AS confirmed,
+                      COUNT(IF(state = 'held' AND GREATEST(expires_at, COALESCE(holds_until, expires_at))
+                               < NOW(3) - INTERVAL grace_seconds + 10 SECOND, 1, NULL)) AS overdue_holds,
+                      COUNT(IF(state IN ('confirmed', 'refunded') AND price > 0 AND 1 <> (
+                               SELECT COUNT(*) FROM payments p
+                               WHERE p.order_id = o.order_id AND outcome = 'confirmed'
+                                 AND amount = price AND p.currency = sales.currency), 1, NULL)) AS orders_not_paid_once
+               FROM orders o JOIN sales USING (sale_no) WHERE sale_no = :sale) counts,
+              (SELECT COUNT(*) AS payments,
+                      COUNT(IF(outcome = 'refund_due' AND settled_at IS NULL, 1, NULL)) AS refunds_owed,
+                      COUNT(IF(outcome = 'confirmed' AND state NOT IN ('confirmed', 'refunded'), 1, NULL))
+                        AS payments_without_order
+               FROM payments JOIN orders USING (order_id) WHERE sale_no = :sale) money
+            WHERE s.sale_no = :sale""";
+
+    private final Connection connection;
+    private final JdbcTemplate jdbc;
+    private final int saleNo;
+
+    StoredRows(Connection connection, String saleId) {
+        this.connection = connection;
+        jdbc = new JdbcTemplate(new SingleConnectionDataSource(connection, true));
+        jdbc.setFetchSize(Integer.MIN_VALUE); // Connector/J's sign to stream rows
+        saleNo = JdbcClient.create(jdbc)
+                .sql("SELECT sale_no FROM sales WHERE id = ?")
+                .param(saleId)
+                .query(Integer.class)
+                .optional()
+                .orElseThrow(() -> new Problem(404, "no_such_sale", "There is no sale with this id."));
+    }
+
+    Figures figures() {
+        return JdbcClient.create(jdbc)
+                .sql(FIGURES)
+                .param("sale", saleNo)
+                .query(Figures.class)
+                .single();
+    }
+
+    /** Streams the free ids and the live orders, as they are now. */
+    void scan(LongConsumer freeId, ObjLongConsumer<String> liveOrder) throws SQLException {
+        connection.commit(); // leaves the earlier snapshot
+        RowCallbackHandler sort = row -> {
+            if (row.getBoolean(3)) {
+                freeId.accept(row.getLong(1));
+            } else {
+                liveOrder.accept(row.getString(2), row.getLong(1));
+            }
+        };
+        jdbc.query(
+                "SELECT order_id, user_id, state = 'free' FROM orders WHERE sale_no = ? AND state IN ('free', 'held', 'confirmed')",
+                sort,
+                saleNo);
+    }
+}

@@ -1,0 +1,110 @@
+package dev.flashgate.claim;
+
+import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.mirror.Mirror;
+import dev.flashgate.platform.Chores;
+import dev.flashgate.platform.Faults;
+import dev.flashgate.sale.Sales;
+import dev.flashgate.sale.Status;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+
+/** Takes a batch of buyers through reserve, commit and finish, and finishes the batches that others left undone. */
+@Component
+class Claims {
+    private static final int MAX_ROUNDS = 3;
+
+    private final Sales sales;
+    private final Reservations reservations;
+    private final ClaimWriter writer;
+    private final Mirror mirror;
+
+    Claims(Sales sales, Reservations reservations, ClaimWriter writer, Mirror mirror, Chores chores) {
+        this.sales = sales;
+        this.reservations = reservations;
+        this.writer = writer;
+        this.mirror = mirror;
+        chores.add("finish abandoned claims", 4, sales::live, this::recover);
+    }
+
+    List<Outcome> claim(String saleId, List<String> buyers) {
+        Map<String, Outcome> outcomes = HashMap.newHashMap(buyers.size());
+        Outcome undecided = Outcome.BUSY;
+        try {
+            Optional<SaleRef> sale = sales.find(saleId);
+            if (sale.isEmpty()) {
+                return Collections.nCopies(buyers.size(), Outcome.NO_SUCH_SALE);
+            }
+            undecided = Outcome.PENDING;
+            decide(sale.get(), List.copyOf(new LinkedHashSet<>(buyers)), outcomes);
+        } catch (RuntimeException e) {
+            Faults.log("claim a batch", e);
+        }
+
+        var answers = new ArrayList<Outcome>(buyers.size());
+        for (String buyer : buyers) {
+            Outcome outcome = outcomes.getOrDefault(buyer, undecided);
+            answers.add(outcome);
+            if (outcome instanceof Outcome.Won(long orderId)) {
+                outcomes.put(buyer, new Outcome.Had(orderId)); // for the same buyer's other clicks
+            }
+        }
+        return answers;
+    }
+
+    /** Fills in outcomes as they become certain, so that a failure halfway loses none of them. */
+    private void decide(SaleRef sale, List<String> buyers, Map<String, Outcome> outcomes) {
+        List<String> waiting = buyers;
+        for (int round = 0; round < MAX_ROUNDS && !waiting.isEmpty(); round++) {
+            switch (reservations.reserve(sale, waiting, outcomes)) {
+                case Reservations.Batch batch -> outcomes.putAll(settle(sale, batch));
+                case Reservations.None.NO_COPY -> outcomes.putAll(withoutRedis(sale, waiting));
+                case Reservations.None.ALL_ANSWERED -> {}
+            }
+            outcomes.values().removeIf(Outcome.ROW_TAKEN::equals);
+            waiting = waiting.stream()
+                    .filter(buyer -> !outcomes.containsKey(buyer))
+                    .toList();
+        }
+    }
+
+    private Map<String, Outcome> settle(SaleRef sale, Reservations.Batch batch) {
+        ClaimWriter.Result result = writer.commit(sale, batch.reservations());
+        try {
+            if (!result.unused().isEmpty()) {
+                mirror.catchUp(sale); // Redis disagreed with MySQL, so it may be behind
+            }
+            reservations.finish(sale, batch, result.unused(), result.seq());
+        } catch (RuntimeException e) {
+            Faults.log("finish a batch in Redis", e); // its entry stays in the stream, and is finished later
+        }
+        return result.outcomes();
+    }
+
+    /** A retired sale is answered from MySQL. Any other is being rebuilt. */
+    private Map<String, Outcome> withoutRedis(SaleRef sale, List<String> buyers) {
+        boolean retired = sales.terms(sale).retired();
+        var outcomes = new HashMap<String, Outcome>(retired ? writer.liveOrders(sale, buyers) : Map.of());
+        buyers.forEach(buyer -> outcomes.putIfAbsent(buyer, retired ? Outcome.refused(Status.ENDED) : Outcome.BUSY));
+        return outcomes;
+    }
+
+    /** A replay never reserves another id: a buyer whose row was taken simply asks again. */
+    private boolean recover(SaleRef sale) {
+        List<Reservations.Batch> abandoned = reservations.takeOver(sale);
+        for (Reservations.Batch batch : abandoned) {
+            try {
+                settle(sale, batch);
+            } catch (RuntimeException e) {
+                Faults.log("finish an abandoned batch", e);
+            }
+        }
+        return !abandoned.isEmpty();
+    }
+}

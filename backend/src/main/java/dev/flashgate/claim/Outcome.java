@@ -1,0 +1,37 @@
+package dev.flashgate.claim;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.flashgate.platform.Json;
+import dev.flashgate.sale.Status;
+
+/** What a buyer is told, spelled as the edge reads it. */
+sealed interface Outcome {
+    Outcome PENDING = new Other("pending");
+    Outcome BUSY = new Other("busy");
+    Outcome NO_SUCH_SALE = new Other("no_such_sale");
+    /** The reserved row was not free after all. The buyer gets another try, and never hears this. */
+    Outcome ROW_TAKEN = new Other("row_taken");
+
+    @JsonValue
+    String wire();
+
+    static Outcome refused(Status status) {
+        return new Other(Json.name(status));
+    }
+
+    record Won(long orderId) implements Outcome {
+        @Override
+        public String wire() {
+            return "won:" + orderId;
+        }
+    }
+
+    record Had(long orderId) implements Outcome {
+        @Override
+        public String wire() {
+            return "had:" + orderId;
+        }
+    }
+
+    record Other(String wire) implements Outcome {}
+}

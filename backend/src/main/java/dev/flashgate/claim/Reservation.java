@@ -1,0 +1,4 @@
+package dev.flashgate.claim;
+
+/** An order id set aside in Redis for one buyer. It means nothing until MySQL has the claim. */
+record Reservation(String buyer, long orderId) {}

@@ -1,0 +1,110 @@
+package dev.flashgate.claim;
+
+import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.mirror.SaleKeys;
+import dev.flashgate.platform.Faults;
+import dev.flashgate.platform.Json;
+import dev.flashgate.platform.RedisScript;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Gatherers;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import redis.clients.jedis.UnifiedJedis;
+
+/** The Redis half of a claim. */
+@Component
+class Reservations {
+    private static final RedisScript RESERVE = RedisScript.onSale("reserve");
+    private static final RedisScript FINISH = RedisScript.onSale("finish");
+    private static final RedisScript TAKE_OVER = RedisScript.onSale("take_over");
+    private static final String GROUP = "backends";
+    /** Bounds what piles up while MySQL is down. */
+    private static final String MAX_PENDING = "10000";
+
+    private static final String ABANDONED_AFTER_MS = "1000";
+    private static final String TAKE_OVER_COUNT = "16";
+
+    sealed interface Result {}
+
+    /** Reservations, and the stream entry that remembers them. */
+    record Batch(String entryId, List<Reservation> reservations) implements Result {}
+
+    enum None implements Result {
+        ALL_ANSWERED,
+        NO_COPY
+    }
+
+    private record Reply(
+            String refusal,
+            @Nullable String entry,
+            @Nullable List<String> marks) {}
+
+    private final UnifiedJedis redis;
+    private final String consumer = UUID.randomUUID().toString();
+
+    Reservations(UnifiedJedis redis) {
+        this.redis = redis;
+    }
+
+    /** Reserves ids for the buyers who can have one, and puts the others' answers in {@code outcomes}. */
+    Result reserve(SaleRef sale, List<String> buyers, Map<String, Outcome> outcomes) {
+        var arguments =
+                List.of(Long.toString(System.currentTimeMillis()), GROUP, consumer, MAX_PENDING, Json.write(buyers));
+        Reply reply = Json.MAPPER.readValue((String) RESERVE.run(redis, SaleKeys.of(sale), arguments), Reply.class);
+        if (reply.refusal.equals("missing")) {
+            return None.NO_COPY;
+        }
+        var refusal = new Outcome.Other(reply.refusal);
+        var reserved = new ArrayList<Reservation>(buyers.size());
+        for (int i = 0; i < buyers.size(); i++) {
+            String mark = reply.marks == null ? "" : reply.marks.get(i);
+            if (mark.startsWith("new:")) {
+                reserved.add(new Reservation(buyers.get(i), idIn(mark)));
+            } else if (mark.startsWith("had:")) {
+                outcomes.put(buyers.get(i), new Outcome.Had(idIn(mark)));
+            } else {
+                outcomes.put(buyers.get(i), mark.isEmpty() ? refusal : Outcome.PENDING);
+            }
+        }
+        return reply.entry == null ? None.ALL_ANSWERED : new Batch(reply.entry, reserved);
+    }
+
+    void finish(SaleRef sale, Batch batch, List<Reservation> unused, long seq) {
+        var arguments = new ArrayList<>(List.of(GROUP, batch.entryId, Long.toString(seq)));
+        unused.forEach(reservation ->
+                Collections.addAll(arguments, reservation.buyer(), Long.toString(reservation.orderId())));
+        FINISH.run(redis, SaleKeys.of(sale), arguments);
+    }
+
+    List<Batch> takeOver(SaleRef sale) {
+        var taken = (List<?>)
+                TAKE_OVER.run(redis, SaleKeys.of(sale), List.of(GROUP, consumer, ABANDONED_AFTER_MS, TAKE_OVER_COUNT));
+        var batches = new ArrayList<Batch>();
+        for (int i = 0; i < taken.size(); i += 2) {
+            String entryId = (String) taken.get(i);
+            try {
+                batches.add(new Batch(entryId, parse((String) taken.get(i + 1))));
+            } catch (RuntimeException e) {
+                Faults.log("read a stream entry", e);
+                finish(sale, new Batch(entryId, List.of()), List.of(), 0);
+            }
+        }
+        return batches;
+    }
+
+    private static List<Reservation> parse(String json) {
+        return Stream.of(Json.MAPPER.readValue(json, String[].class))
+                .gather(Gatherers.windowFixed(2))
+                .map(pair -> new Reservation(pair.get(0), Long.parseLong(pair.get(1))))
+                .toList();
+    }
+
+    private static long idIn(String mark) {
+        return Long.parseLong(mark, mark.indexOf(':') + 1, mark.length(), 10);
+    }
+}

@@ -1,0 +1,26 @@
+package dev.flashgate.ledger;
+
+/** What a ledger entry records, and how each of its orders moves the sale's counts. */
+public enum Kind {
+    DEFINED(0, 0, 0),
+    STOCKED(1, 0, 0),
+    WITHDRAWN(-1, 0, 0),
+    HELD(-1, 1, 0),
+    /** Claimed and confirmed at once, since there is nothing to pay. */
+    GRANTED(-1, 0, 1),
+    CONFIRMED(0, -1, 1),
+    EXPIRED(0, -1, 0),
+    CANCELLED(0, -1, 0),
+    REFUNDED(0, 0, -1),
+    REFUND_DUE(0, 0, 0);
+
+    final int free;
+    final int held;
+    final int confirmed;
+
+    Kind(int free, int held, int confirmed) {
+        this.free = free;
+        this.held = held;
+        this.confirmed = confirmed;
+    }
+}

@@ -1,0 +1,116 @@
+package dev.flashgate.ledger;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.flashgate.platform.Json;
+import dev.flashgate.platform.Literals;
+import dev.flashgate.platform.Transactions;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Set;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.stereotype.Component;
+
+/** Writes and reads the sales' ledgers. */
+@Component
+public class Ledger {
+    private static final int MAX_PAGE_ENTRIES = 1000;
+
+    private final LedgerMapper table;
+    private final ApplicationEventPublisher events;
+
+    Ledger(LedgerMapper table, ApplicationEventPublisher events) {
+        this.table = table;
+        this.events = events;
+    }
+
+    public void open(SaleRef sale) {
+        table.insertHead(sale.saleNo());
+    }
+
+    /**
+     * Must be a transaction's last step: it locks the ledger's head until the commit, which orders the entries.
+     *
+     * @return the last entry's seq
+     */
+    public long append(SaleRef sale, Instant at, List<Change> changes) {
+        int free = 0;
+        int held = 0;
+        int confirmed = 0;
+        var payloads = new ArrayList<String>();
+        for (Change change : changes) {
+            int size = change.payload().orders().size();
+            free += change.kind().free * size;
+            held += change.kind().held * size;
+            confirmed += change.kind().confirmed * size;
+            payloads.add(Json.write(change.payload()));
+        }
+        var head = new HashMap<String, Number>();
+        table.advanceHead(sale.saleNo(), changes.size(), free, held, confirmed, head);
+        long first = requireNonNull(head.get("seq")).longValue() - changes.size() + 1;
+
+        var entries = new ArrayList<Entry>();
+        for (int i = 0; i < changes.size(); i++) {
+            Change change = changes.get(i);
+            entries.add(new Entry(
+                    first + i, change.kind(), at, change.payload().orders().size(), payloads.get(i)));
+            table.insert(sale.saleNo(), entries.getLast());
+        }
+        Transactions.afterCommit(() -> events.publishEvent(new Committed(sale, entries)));
+        return entries.getLast().seq();
+    }
+
+    /** The newest committed seq. Every entry up to it can be read. */
+    public long head(SaleRef sale) {
+        return table.head(sale.saleNo());
+    }
+
+    /** Entries from a seq on: as many as fit in {@code maxOrders}, and at least one if there is any. */
+    public List<Entry> read(SaleRef sale, long from, int maxOrders) {
+        return load(sale, table.extents(sale.saleNo(), from, MAX_PAGE_ENTRIES), maxOrders);
+    }
+
+    public List<Entry> read(SaleRef sale, long from, Set<Kind> kinds, int maxOrders) {
+        var names = Literals.texts(kinds.stream().map(Json::name).toList());
+        return load(
+                sale,
+                table.extentsOfKinds(sale.saleNo(), from, names, Math.min(maxOrders, MAX_PAGE_ENTRIES)),
+                maxOrders);
+    }
+
+    /** Entries of one kind, up to the first that was not made before the given time. */
+    public List<Entry> readOlder(SaleRef sale, long from, Kind kind, Instant before, int maxOrders) {
+        // Asked four times a second and nearly always empty, so look at one entry before reading a page.
+        var first = table.extentsOfKind(sale.saleNo(), from, kind, before, 1);
+        if (first.isEmpty() || first.getFirst().size() < 0) {
+            return List.of();
+        }
+        var extents = table.extentsOfKind(sale.saleNo(), from, kind, before, MAX_PAGE_ENTRIES);
+        return load(
+                sale, extents.stream().takeWhile(extent -> extent.size() >= 0).toList(), maxOrders);
+    }
+
+    public Position cursor(SaleRef sale, String reader) {
+        return table.cursor(sale.saleNo(), reader).orElse(Position.START);
+    }
+
+    /** A late writer may move a cursor back. Readers are idempotent, so that only repeats work. */
+    public void moveCursor(SaleRef sale, String reader, Position to) {
+        table.moveCursor(sale.saleNo(), reader, to);
+    }
+
+    private List<Entry> load(SaleRef sale, List<LedgerMapper.Extent> extents, int maxOrders) {
+        var seqs = new ArrayList<Long>();
+        int orders = 0;
+        for (var extent : extents) {
+            orders += extent.size();
+            if (orders > maxOrders && !seqs.isEmpty()) {
+                break;
+            }
+            seqs.add(extent.seq());
+        }
+        return seqs.isEmpty() ? List.of() : table.entries(sale.saleNo(), Literals.numbers(seqs));
+    }
+}

@@ -1,0 +1,64 @@
+package dev.flashgate.ledger;
+
+import dev.flashgate.platform.Literals;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.ibatis.annotations.Insert;
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Options;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.annotations.Update;
+
+@Mapper
+interface LedgerMapper {
+    record Extent(long seq, int size) {}
+
+    @Insert("INSERT INTO ledger_heads (sale_no) VALUES (#{saleNo})")
+    void insertHead(int saleNo);
+
+    /** LAST_INSERT_ID(x) brings the new seq back with the UPDATE's own reply, into {@code result.seq}. */
+    @Update("""
+            UPDATE ledger_heads
+            SET seq = LAST_INSERT_ID(seq + #{entries}),
+                free = free + #{free}, held = held + #{held}, confirmed = confirmed + #{confirmed}
+            WHERE sale_no = #{saleNo}""")
+    @Options(useGeneratedKeys = true, keyProperty = "result.seq")
+    void advanceHead(int saleNo, int entries, int free, int held, int confirmed, Map<String, Number> result);
+
+    @Insert("""
+            INSERT INTO ledger (sale_no, seq, kind, at, size, payload)
+            VALUES (#{saleNo}, #{entry.seq}, #{entry.kind}, #{entry.at}, #{entry.size}, #{entry.payload})""")
+    void insert(int saleNo, Entry entry);
+
+    @Select("SELECT seq FROM ledger_heads WHERE sale_no = #{saleNo}")
+    long head(int saleNo);
+
+    @Select("""
+            SELECT seq, size FROM ledger FORCE INDEX (PRIMARY)
+            WHERE sale_no = #{saleNo} AND seq >= #{from} ORDER BY seq LIMIT #{limit}""")
+    List<Extent> extents(int saleNo, long from, int limit);
+
+    @Select("""
+            SELECT seq, size FROM ledger FORCE INDEX (PRIMARY)
+            WHERE sale_no = #{saleNo} AND seq >= #{from} AND kind IN (${kinds}) ORDER BY seq LIMIT #{limit}""")
+    List<Extent> extentsOfKinds(int saleNo, long from, Literals kinds, int limit);
+
+    @Select("""
+            SELECT seq, IF(at < #{before}, size, -1) AS size FROM ledger FORCE INDEX (by_kind)
+            WHERE sale_no = #{saleNo} AND kind = #{kind} AND seq >= #{from} ORDER BY seq LIMIT #{limit}""")
+    List<Extent> extentsOfKind(int saleNo, long from, Kind kind, Instant before, int limit);
+
+    @Select(
+            "SELECT seq, kind, at, size, payload FROM ledger WHERE sale_no = #{saleNo} AND seq IN (${seqs}) ORDER BY seq")
+    List<Entry> entries(int saleNo, Literals seqs);
+
+    @Select("SELECT seq, item FROM ledger_cursors WHERE sale_no = #{saleNo} AND reader = #{reader}")
+    Optional<Position> cursor(int saleNo, String reader);
+
+    @Insert("""
+            INSERT INTO ledger_cursors (sale_no, reader, seq, item) VALUES (#{saleNo}, #{reader}, #{to.seq}, #{to.item})
+            ON DUPLICATE KEY UPDATE seq = #{to.seq}, item = #{to.item}""")
+    void moveCursor(int saleNo, String reader, Position to);
+}

@@ -1,0 +1,91 @@
+package dev.flashgate.mirror;
+
+import dev.flashgate.ledger.Committed;
+import dev.flashgate.ledger.Entry;
+import dev.flashgate.ledger.Ledger;
+import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.platform.Faults;
+import dev.flashgate.platform.Json;
+import dev.flashgate.platform.RedisScript;
+import dev.flashgate.sale.Sale;
+import dev.flashgate.sale.Sales;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Component;
+import redis.clients.jedis.UnifiedJedis;
+import redis.clients.jedis.exceptions.JedisException;
+
+/** Carries ledger entries to Redis. */
+@Component
+public class Mirror {
+    private static final RedisScript APPLY = RedisScript.onSale("apply");
+    private static final int PAGE_ORDERS = 15_000;
+
+    private final UnifiedJedis redis;
+    private final Ledger ledger;
+    private final Sales sales;
+
+    Mirror(UnifiedJedis redis, Ledger ledger, Sales sales) {
+        this.redis = redis;
+        this.ledger = ledger;
+        this.sales = sales;
+    }
+
+    /** The change is already safe in MySQL, so a failure here is left to the reconciler. */
+    @EventListener
+    void onCommit(Committed commit) {
+        try {
+            long applied = apply(commit.sale(), 0, commit.entries());
+            if (applied < commit.entries().getLast().seq()) {
+                catchUp(commit.sale(), applied);
+            }
+        } catch (RuntimeException e) {
+            Faults.log("update Redis after a commit", e);
+        }
+    }
+
+    /** Applies one page of whatever Redis lacks. */
+    public void catchUp(SaleRef sale) {
+        catchUp(sale, apply(sale, 0, List.of()));
+    }
+
+    /** Applies one page, and says whether more is left. Until none is, the sale answers "busy". */
+    boolean catchUp(SaleRef sale, long applied) {
+        if (applied == 0 && sales.terms(sale).retired()) {
+            return false;
+        }
+        long head = ledger.head(sale);
+        if (applied >= head) {
+            return false;
+        }
+        // Entries past the head may be half of a transaction, which must not be seen as the present.
+        var page = ledger.read(sale, applied + 1, PAGE_ORDERS).stream()
+                .filter(entry -> entry.seq() <= head)
+                .toList();
+        return apply(sale, head, page) < head;
+    }
+
+    /** The sale's definition from Redis, or from MySQL when Redis has no current one. */
+    public Sale definition(SaleRef sale) {
+        try {
+            List<String> state = redis.hmget(SaleKeys.of(sale).getFirst(), "sale", "seq", "head");
+            if (!state.contains(null) && Long.parseLong(state.get(1)) >= Long.parseLong(state.get(2))) {
+                return Json.MAPPER.readValue(state.getFirst(), Sale.class);
+            }
+        } catch (JedisException e) {
+            Faults.log("read a sale from Redis", e);
+        }
+        return sales.read(sale);
+    }
+
+    private long apply(SaleRef sale, long head, List<Entry> entries) {
+        var arguments = new ArrayList<String>();
+        arguments.add(Long.toString(head));
+        for (Entry entry : entries) {
+            Collections.addAll(arguments, Long.toString(entry.seq()), Json.name(entry.kind()), entry.payload());
+        }
+        return (Long) APPLY.run(redis, SaleKeys.of(sale), arguments);
+    }
+}

@@ -1,0 +1,47 @@
+package dev.flashgate.mirror;
+
+import dev.flashgate.ledger.Ledger;
+import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.platform.Chores;
+import dev.flashgate.platform.RedisLocks;
+import dev.flashgate.platform.RedisScript;
+import dev.flashgate.sale.Sales;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+import redis.clients.jedis.UnifiedJedis;
+
+/** Keeps comparing each live sale's copy in Redis with its ledger, and mends the copy. */
+@Component
+class Reconciler {
+    private static final Logger LOG = LoggerFactory.getLogger(Reconciler.class);
+    private static final RedisScript INSPECT = RedisScript.onSale("inspect");
+
+    private final UnifiedJedis redis;
+    private final RedisLocks locks;
+    private final Ledger ledger;
+    private final Mirror mirror;
+
+    Reconciler(UnifiedJedis redis, RedisLocks locks, Ledger ledger, Mirror mirror, Sales sales, Chores chores) {
+        this.redis = redis;
+        this.locks = locks;
+        this.ledger = ledger;
+        this.mirror = mirror;
+        chores.add("reconcile Redis with MySQL", 4, sales::live, this::mend);
+    }
+
+    private boolean mend(SaleRef sale) {
+        // Redis is read first, so it can only be ahead if MySQL itself went back, as after restoring a backup.
+        long applied = (Long) INSPECT.run(redis, SaleKeys.of(sale), List.of());
+        long head = ledger.head(sale);
+        if (applied > head) {
+            LOG.warn("Redis is ahead of MySQL for sale {}; dropping its copy", sale.id());
+            INSPECT.run(redis, SaleKeys.of(sale), List.of(Long.toString(applied)));
+            return true;
+        }
+        return applied < head
+                && locks.tryWith("mirror:" + sale.id(), () -> mirror.catchUp(sale, applied))
+                        .orElse(false);
+    }
+}

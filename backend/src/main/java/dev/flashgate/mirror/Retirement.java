@@ -1,0 +1,31 @@
+package dev.flashgate.mirror;
+
+import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.platform.Chores;
+import dev.flashgate.platform.Settings;
+import dev.flashgate.sale.Sales;
+import org.springframework.stereotype.Component;
+import redis.clients.jedis.UnifiedJedis;
+
+/** Removes a finished sale's keys from Redis. From then on its winners are looked up in MySQL. */
+@Component
+class Retirement {
+    private final UnifiedJedis redis;
+    private final Sales sales;
+
+    Retirement(UnifiedJedis redis, Sales sales, Settings settings, Chores chores) {
+        this.redis = redis;
+        this.sales = sales;
+        chores.add(
+                "retire finished sales",
+                () -> sales.finishedFor(settings.keepFinishedSales()).forEach(this::retire));
+    }
+
+    /** Removing first survives a crash in between; removing again undoes a rebuild in between. */
+    private void retire(SaleRef sale) {
+        String[] keys = SaleKeys.of(sale).toArray(String[]::new);
+        redis.unlink(keys);
+        sales.markRetired(sale);
+        redis.unlink(keys);
+    }
+}

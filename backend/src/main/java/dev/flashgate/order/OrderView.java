@@ -1,0 +1,50 @@
+package dev.flashgate.order;
+
+import dev.flashgate.sale.Listing;
+import dev.flashgate.sale.Sale;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.util.UriComponentsBuilder;
+
+/** An order as its buyer sees it. The link to checkout is there while it can be paid. */
+public record OrderView(
+        String orderId,
+        String saleId,
+        String userId,
+        State state,
+        @Nullable String orderNumber,
+        String title,
+        @Nullable String imageUrl,
+        long price,
+        String currency,
+        Instant createdAt,
+        Instant expiresAt,
+        @Nullable String checkoutUrl,
+        Instant serverTime) {
+
+    public static OrderView of(Order order, Sale sale) {
+        boolean held = order.state() == State.HELD;
+        Listing listing = sale.listing();
+        String checkout = held && listing.checkoutUrl() != null
+                ? UriComponentsBuilder.fromUriString(listing.checkoutUrl())
+                        .replaceQueryParam("orderId", order.orderId())
+                        .build()
+                        .toUriString()
+                : null;
+        return new OrderView(
+                Long.toString(order.orderId()),
+                order.saleId(),
+                order.userId(),
+                order.state(),
+                order.number(),
+                listing.title(),
+                listing.imageUrl(),
+                sale.terms().price(),
+                sale.terms().currency(),
+                order.heldAt(),
+                held ? sale.terms().deadline(order.expiresAt()) : order.expiresAt(),
+                checkout,
+                Instant.now().truncatedTo(ChronoUnit.MILLIS));
+    }
+}

@@ -1,0 +1,87 @@
+package dev.flashgate.order;
+
+import dev.flashgate.id.OrderNumbers;
+import dev.flashgate.ledger.Change;
+import dev.flashgate.ledger.Kind;
+import dev.flashgate.ledger.Ledger;
+import dev.flashgate.platform.Literals;
+import dev.flashgate.sale.Terms;
+import dev.flashgate.stock.Stock;
+import dev.flashgate.stock.Unit;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+
+/** Reads orders, and makes each change of state: one guarded UPDATE within the caller's transaction. */
+@Component
+public class Orders {
+    private final OrderMapper table;
+    private final OrderCache cache;
+    private final OrderNumbers numbers;
+    private final Stock stock;
+    private final Ledger ledger;
+
+    Orders(OrderMapper table, OrderCache cache, OrderNumbers numbers, Stock stock, Ledger ledger) {
+        this.table = table;
+        this.cache = cache;
+        this.numbers = numbers;
+        this.stock = stock;
+        this.ledger = ledger;
+    }
+
+    public Optional<Order> find(long orderId) {
+        return table.find(Literals.numbers(List.of(orderId))).stream().findAny();
+    }
+
+    public List<Order> lock(Collection<Long> orderIds) {
+        return table.lock(Literals.numbers(orderIds));
+    }
+
+    /** Confirms held orders that the caller has locked, and returns their numbers. */
+    public List<String> confirm(Terms terms, List<Long> orderIds) {
+        cache.markChanging(orderIds);
+        requireAll(orderIds, table.confirm(Literals.numbers(orderIds), terms.now(), terms.holdsUntil()));
+        return numbers.assign(orderIds);
+    }
+
+    /** Ends live orders that the caller has locked, and puts their units back on sale or writes them off. */
+    void close(Terms terms, List<OrderMapper.Hold> orders, State to, boolean restock) {
+        List<Long> ids = orders.stream().map(OrderMapper.Hold::orderId).toList();
+        cache.markChanging(ids);
+        State from = to == State.REFUNDED ? State.CONFIRMED : State.HELD;
+        requireAll(ids, table.close(Literals.numbers(ids), from, to, terms.now(), terms.holdsUntil()));
+
+        var changes = new ArrayList<Change>();
+        changes.add(Change.of(
+                Kind.valueOf(to.name()),
+                ids,
+                orders.stream().map(OrderMapper.Hold::userId).toList(),
+                List.of()));
+        if (restock) {
+            changes.add(stock.renew(
+                    terms.ref(),
+                    orders.stream()
+                            .map(order -> new Unit(order.unitNo(), order.generation()))
+                            .toList()));
+        } else {
+            stock.writeOff(terms.ref(), orders.size());
+        }
+        ledger.append(terms.ref(), terms.now(), changes);
+    }
+
+    void close(Terms terms, Order order, State to, boolean restock) {
+        close(
+                terms,
+                List.of(new OrderMapper.Hold(order.orderId(), order.userId(), order.unitNo(), order.generation())),
+                to,
+                restock);
+    }
+
+    private static void requireAll(List<Long> ids, int updated) {
+        if (updated != ids.size()) {
+            throw new IllegalStateException("a locked order changed its state");
+        }
+    }
+}

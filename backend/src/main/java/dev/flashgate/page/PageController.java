@@ -1,0 +1,28 @@
+package dev.flashgate.page;
+
+import dev.flashgate.mirror.Mirror;
+import dev.flashgate.sale.Sales;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Serves a page to an edge that does not find it in its CDN directory. */
+@RestController
+class PageController {
+    private final Sales sales;
+    private final Mirror mirror;
+
+    PageController(Sales sales, Mirror mirror) {
+        this.sales = sales;
+        this.mirror = mirror;
+    }
+
+    @GetMapping("/s/{id}/")
+    ResponseEntity<byte[]> page(@PathVariable String id) {
+        return ResponseEntity.ok()
+                .contentType(MediaType.TEXT_HTML)
+                .body(SalePage.render(mirror.definition(sales.require(id))));
+    }
+}

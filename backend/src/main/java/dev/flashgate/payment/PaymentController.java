@@ -1,0 +1,121 @@
+package dev.flashgate.payment;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.flashgate.order.Order;
+import dev.flashgate.order.OrderView;
+import dev.flashgate.order.Orders;
+import dev.flashgate.order.State;
+import dev.flashgate.platform.Literals;
+import dev.flashgate.platform.Transactions;
+import dev.flashgate.sale.OperatorLog;
+import dev.flashgate.sale.Sale;
+import dev.flashgate.sale.Sales;
+import dev.flashgate.web.Fields;
+import dev.flashgate.web.Paging;
+import dev.flashgate.web.Problem;
+import java.io.InputStream;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** The shop's calls about money, and an order's whole story. */
+@RestController
+@RequestMapping("/admin")
+class PaymentController {
+    record Answer(Payment.Outcome outcome, Payment.@Nullable Reason reason) {}
+
+    record Step(Instant at, State state) {}
+
+    record Story(@JsonUnwrapped OrderView order, List<Step> history, List<Payment> payments) {}
+
+    private final Payments payments;
+    private final PaymentMapper table;
+    private final Orders orders;
+    private final Sales sales;
+    private final OperatorLog log;
+    private final Transactions transactions;
+
+    PaymentController(
+            Payments payments,
+            PaymentMapper table,
+            Orders orders,
+            Sales sales,
+            OperatorLog log,
+            Transactions transactions) {
+        this.payments = payments;
+        this.table = table;
+        this.orders = orders;
+        this.sales = sales;
+        this.log = log;
+        this.transactions = transactions;
+    }
+
+    @PostMapping("/orders/{id}/payments")
+    Answer report(@PathVariable String id, InputStream body) {
+        Fields fields = Fields.read(body, List.of("paymentId", "amount", "currency"));
+        var report = new Payment.Report(
+                fields.foreignId("paymentId", 255),
+                Order.parseId(id),
+                fields.integer("amount", 0, Sale.MAX_PRICE),
+                fields.currency("currency"));
+        Payment payment = payments.record(report).orElseThrow(Order::notFound);
+        if (!payment.report().equals(report)) {
+            throw new Problem(
+                    422,
+                    "idempotency_conflict",
+                    "This paymentId was reported as %d %s for order %d."
+                            .formatted(payment.amount(), payment.currency(), payment.orderId()));
+        }
+        return new Answer(payment.outcome(), payment.reason());
+    }
+
+    @GetMapping("/orders/{id}")
+    Story story(@PathVariable String id) {
+        return transactions.call(() -> {
+            Order order = orders.find(Order.parseId(id)).orElseThrow(Order::notFound);
+            Sale sale = sales.read(order.sale());
+            var history = new ArrayList<Step>();
+            if (sale.terms().price() > 0) {
+                history.add(new Step(order.heldAt(), State.HELD));
+            }
+            if (order.confirmedAt() != null) {
+                history.add(new Step(order.confirmedAt(), State.CONFIRMED));
+            }
+            if (order.closedAt() != null) {
+                history.add(new Step(order.closedAt(), order.state()));
+            }
+            return new Story(OrderView.of(order, sale), history, table.ofOrder(order.orderId()));
+        });
+    }
+
+    @GetMapping("/refunds-due")
+    List<PaymentMapper.Owed> owed(
+            @RequestParam(defaultValue = "") String after,
+            @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit) {
+        return table.owed(after, Paging.checked(limit));
+    }
+
+    @PostMapping("/refunds-due/{paymentId}/settle")
+    Payment settle(@PathVariable String paymentId) {
+        return transactions.call(() -> {
+            boolean settledNow = table.settle(paymentId) == 1;
+            Payment payment = table.find(Literals.texts(List.of(paymentId))).stream()
+                    .filter(found -> found.outcome() == Payment.Outcome.REFUND_DUE)
+                    .findAny()
+                    .orElseThrow(() -> new Problem(404, "no_such_refund", "No refund is owed for this paymentId."));
+            if (settledNow) {
+                log.record(
+                        orders.find(payment.orderId()).orElseThrow().sale(), "settle", Map.of("paymentId", paymentId));
+            }
+            return payment;
+        });
+    }
+}

@@ -1,0 +1,49 @@
+package dev.flashgate.payment;
+
+import com.fasterxml.jackson.annotation.JsonFormat;
+import dev.flashgate.platform.Literals;
+import java.time.Instant;
+import java.util.List;
+import org.apache.ibatis.annotations.Insert;
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.annotations.Update;
+
+@Mapper
+interface PaymentMapper {
+    String PAYMENTS =
+            "SELECT payment_id, order_id, amount, currency, outcome, reason, reported_at, settled_at FROM payments ";
+
+    record Owed(
+            String paymentId,
+            @JsonFormat(shape = JsonFormat.Shape.STRING) long orderId,
+            String saleId,
+            String userId,
+            long amount,
+            String currency,
+            Payment.Reason reason,
+            Instant reportedAt) {}
+
+    @Select(PAYMENTS + "WHERE payment_id IN (${ids})")
+    List<Payment> find(@Param("ids") Literals ids);
+
+    @Select(PAYMENTS + "WHERE order_id = #{orderId} ORDER BY reported_at")
+    List<Payment> ofOrder(long orderId);
+
+    @Insert(
+            "INSERT INTO payments (order_id, amount, payment_id, currency, outcome, reason, reported_at) VALUES ${rows}")
+    void insert(@Param("rows") Literals rows);
+
+    @Select("""
+            SELECT payment_id, order_id, s.id AS sale_id, user_id, amount, p.currency, reason, reported_at
+            FROM payments p JOIN orders USING (order_id) JOIN sales s USING (sale_no)
+            WHERE outcome = 'refund_due' AND settled_at IS NULL AND payment_id > #{after}
+            ORDER BY payment_id LIMIT #{limit}""")
+    List<Owed> owed(String after, int limit);
+
+    @Update("""
+            UPDATE payments SET settled_at = NOW(3)
+            WHERE payment_id = #{paymentId} AND outcome = 'refund_due' AND settled_at IS NULL""")
+    int settle(String paymentId);
+}

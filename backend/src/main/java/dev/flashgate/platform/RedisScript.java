@@ -1,0 +1,39 @@
+package dev.flashgate.platform;
+
+import java.util.HexFormat;
+import java.util.List;
+import redis.clients.jedis.UnifiedJedis;
+import redis.clients.jedis.exceptions.JedisNoScriptException;
+
+/** A Lua script from the {@code redis/} resources, sent by its hash. */
+public final class RedisScript {
+    private final String source;
+    private final String sha;
+
+    private RedisScript(String source) {
+        this.source = source;
+        this.sha = HexFormat.of().formatHex(Digests.of("SHA-1", source));
+    }
+
+    public static RedisScript named(String name) {
+        return new RedisScript(read(name));
+    }
+
+    /** A script on one sale's keys. It gets the shared start, after the first line, which Redis reads flags from. */
+    public static RedisScript onSale(String name) {
+        String[] lines = read(name).split("\n", 2);
+        return new RedisScript(lines[0] + "\n" + read("gate") + lines[1]);
+    }
+
+    public Object run(UnifiedJedis redis, List<String> keys, List<String> arguments) {
+        try {
+            return redis.evalsha(sha, keys, arguments);
+        } catch (JedisNoScriptException e) {
+            return redis.eval(source, keys, arguments);
+        }
+    }
+
+    private static String read(String name) {
+        return Resources.text("redis/" + name + ".lua");
+    }
+}

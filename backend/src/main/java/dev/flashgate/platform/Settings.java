@@ -1,0 +1,53 @@
+package dev.flashgate.platform;
+
+import java.time.Duration;
+import java.util.List;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/** The backend's part of the settings file. */
+@ConfigurationProperties("flashgate")
+public record Settings(
+        @DefaultValue("") String adminKey,
+        @DefaultValue("") String edgeSecret,
+        @DefaultValue("") String webhookSecret,
+        @DefaultValue("cdn") String cdnDir,
+        @DefaultValue("FG") String orderNumberPrefix,
+        @DefaultValue("100001") long orderNumberStart,
+        @DefaultValue("24h") Duration keepFinishedSales,
+        @DefaultValue MysqlSettings mysql,
+        @DefaultValue RedisSettings redis) {
+
+    private static final int MIN_SECRET_LENGTH = 32;
+
+    public Settings {
+        requireStrong("admin-key", adminKey);
+        requireStrong("edge-secret", edgeSecret);
+        requireStrong("webhook-secret", webhookSecret);
+        // A prefix that ends in a digit could spell another prefix's number: A1 + 23 and A + 123.
+        if (!orderNumberPrefix.matches("([A-Za-z0-9_-]{0,15}[A-Za-z_-])?")) {
+            throw new IllegalArgumentException(
+                    "flashgate.order-number-prefix takes up to 16 letters, digits, - or _, and may not end in a digit");
+        }
+    }
+
+    private static void requireStrong(String name, String secret) {
+        if (secret.length() < MIN_SECRET_LENGTH) {
+            throw new IllegalArgumentException(
+                    "flashgate.%s must be set to at least %d random characters".formatted(name, MIN_SECRET_LENGTH));
+        }
+    }
+
+    public record MysqlSettings(
+            @DefaultValue("127.0.0.1:3306") List<String> hosts,
+            @DefaultValue("flashgate") String database,
+            @DefaultValue("flashgate") String user,
+            @DefaultValue("") String password,
+            @DefaultValue("false") boolean tls) {}
+
+    public record RedisSettings(
+            @DefaultValue("127.0.0.1:6379") List<String> nodes,
+            @DefaultValue("false") boolean cluster,
+            @DefaultValue("") String password,
+            @DefaultValue("false") boolean tls) {}
+}

@@ -1,0 +1,128 @@
+package dev.flashgate.sale;
+
+import dev.flashgate.ledger.Ledger;
+import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.platform.Literals;
+import dev.flashgate.platform.Transactions;
+import dev.flashgate.web.Fields;
+import dev.flashgate.web.Problem;
+import java.io.InputStream;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.springframework.dao.DuplicateKeyException;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+/** The operator's calls that create a sale and change its definition. */
+@RestController
+@RequestMapping("/admin/sales")
+class SaleController {
+    private static final Duration MAX_EXTENSION = Duration.ofDays(30);
+
+    private final Sales sales;
+    private final SaleMapper table;
+    private final Ledger ledger;
+    private final OperatorLog log;
+    private final Transactions transactions;
+
+    SaleController(Sales sales, SaleMapper table, Ledger ledger, OperatorLog log, Transactions transactions) {
+        this.sales = sales;
+        this.table = table;
+        this.ledger = ledger;
+        this.log = log;
+        this.transactions = transactions;
+    }
+
+    @PostMapping
+    ResponseEntity<SaleReport> create(InputStream body) {
+        Fields fields = Fields.read(body, SaleInput.ALL);
+        SaleInput.NewSale input = SaleInput.newSale(fields);
+        try {
+            SaleRef created = transactions.call(() -> {
+                table.insert(input);
+                SaleRef sale = table.refs(Literals.texts(List.of(input.id()))).getFirst();
+                table.edit(sale.saleNo(), input.listing(), input.window());
+                ledger.open(sale);
+                log.record(sale, "create", fields.asSent());
+                sales.recordDefinition(sale);
+                return sale;
+            });
+            return ResponseEntity.created(URI.create("/admin/sales/" + input.id()))
+                    .body(sales.report(created));
+        } catch (DuplicateKeyException e) {
+            throw new Problem(409, "sale_exists", "id: there is already a sale called " + input.id());
+        }
+    }
+
+    @GetMapping
+    List<SaleReport> list() {
+        return transactions.call(() -> table.all().stream().map(sales::report).toList());
+    }
+
+    @GetMapping("/{id}")
+    SaleReport show(@PathVariable String id) {
+        return transactions.call(() -> sales.report(sales.require(id)));
+    }
+
+    @PatchMapping("/{id}")
+    SaleReport edit(@PathVariable String id, InputStream body) {
+        Fields fields = Fields.read(body, SaleInput.EDITABLE);
+        return change(
+                id,
+                "edit",
+                fields.asSent(),
+                terms -> table.edit(
+                        terms.saleNo(),
+                        SaleInput.listing(fields, table.listing(terms.saleNo())),
+                        SaleInput.window(fields, terms)));
+    }
+
+    @PostMapping("/{id}/{action:pause|resume}")
+    SaleReport pauseOrResume(@PathVariable String id, @PathVariable String action) {
+        return change(id, action, Map.of(), terms -> {
+            terms.requireNotEnded();
+            table.setPaused(terms.saleNo(), action.equals("pause"));
+        });
+    }
+
+    @PostMapping("/{id}/end")
+    SaleReport end(@PathVariable String id) {
+        return change(id, "end", Map.of(), terms -> {
+            if (!terms.hasEnded()) {
+                table.end(terms.saleNo(), terms.now());
+            }
+        });
+    }
+
+    /** Takes an instant and not a length, so that sending it twice extends once. */
+    @PostMapping("/{id}/extend-holds")
+    SaleReport extendHolds(@PathVariable String id, InputStream body) {
+        Fields fields = Fields.read(body, List.of("until"));
+        Instant until = fields.time("until");
+        return change(id, "extend-holds", fields.asSent(), terms -> {
+            if (until.isBefore(terms.now()) || until.isAfter(terms.now().plus(MAX_EXTENSION))) {
+                throw Problem.invalid("until", "must be within the next " + MAX_EXTENSION.toDays() + " days");
+            }
+            table.extendHolds(terms.saleNo(), terms.deadline(until));
+        });
+    }
+
+    private SaleReport change(String id, String action, Object detail, Consumer<Terms> update) {
+        SaleRef sale = sales.require(id);
+        return transactions.call(() -> {
+            update.accept(sales.lock(sale));
+            log.record(sale, action, detail);
+            sales.recordDefinition(sale);
+            return sales.report(sale);
+        });
+    }
+}

@@ -1,0 +1,123 @@
+package dev.flashgate.sale;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.flashgate.platform.Json;
+import dev.flashgate.web.Fields;
+import dev.flashgate.web.Problem;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and checks what an operator sends to create or edit a sale. */
+final class SaleInput {
+    static final List<String> EDITABLE = List.of(
+            "title",
+            "description",
+            "imageUrl",
+            "attributes",
+            "startsAt",
+            "endsAt",
+            "webhookUrl",
+            "loginUrl",
+            "checkoutUrl");
+    static final List<String> ALL = Stream.concat(
+                    Stream.of("id", "price", "currency", "stock", "holdSeconds", "graceSeconds", "mode", "delivery"),
+                    EDITABLE.stream())
+            .toList();
+
+    private static final Pattern SLUG = Pattern.compile("[a-z0-9][a-z0-9_-]*");
+    private static final int MAX_HOLD_SECONDS = 30 * 24 * 3600;
+
+    record Window(Instant startsAt, Instant endsAt) {
+        Window {
+            if (!endsAt.isAfter(startsAt)) {
+                throw Problem.invalid("endsAt", "must be after startsAt");
+            }
+        }
+    }
+
+    record NewSale(
+            String id,
+            long price,
+            String currency,
+            int stock,
+            Window window,
+            int holdSeconds,
+            int graceSeconds,
+            Listing listing) {}
+
+    private SaleInput() {}
+
+    static NewSale newSale(Fields fields) {
+        String id = fields.text("id", 1, 64);
+        if (!SLUG.matcher(id).matches()) {
+            throw Problem.invalid(
+                    "id", "must be a slug: small letters, digits, - and _, starting with a letter or digit");
+        }
+        requireDefault(fields, "mode", "first_come");
+        requireDefault(fields, "delivery", "none");
+        return new NewSale(
+                id,
+                fields.integer("price", 0, Sale.MAX_PRICE),
+                fields.currency("currency"),
+                (int) fields.integer("stock", 1, Sale.MAX_STOCK),
+                new Window(fields.time("startsAt"), fields.time("endsAt")),
+                fields.has("holdSeconds") ? (int) fields.integer("holdSeconds", 1, MAX_HOLD_SECONDS) : 600,
+                fields.has("graceSeconds") ? (int) fields.integer("graceSeconds", 0, MAX_HOLD_SECONDS) : 30,
+                listing(fields, Listing.BLANK));
+    }
+
+    /** The listing with the sent fields changed. A null clears an optional one. */
+    static Listing listing(Fields fields, Listing old) {
+        return new Listing(
+                fields.mentions("title") || old.title().isEmpty() ? fields.text("title", 1, 200) : old.title(),
+                requireNonNullElse(
+                        edited(fields, "description", old.description(), name -> fields.text(name, 0, 10_000)), ""),
+                edited(fields, "imageUrl", old.imageUrl(), name -> imageUrl(fields, name)),
+                requireNonNullElse(
+                        edited(fields, "attributes", old.attributes(), name -> Json.write(fields.texts(name, 50, 500))),
+                        "{}"),
+                edited(fields, "webhookUrl", old.webhookUrl(), fields::url),
+                edited(fields, "loginUrl", old.loginUrl(), fields::url),
+                edited(fields, "checkoutUrl", old.checkoutUrl(), fields::url));
+    }
+
+    static Window window(Fields fields, Terms old) {
+        var window = new Window(
+                fields.mentions("startsAt") ? fields.time("startsAt") : old.startsAt(),
+                fields.mentions("endsAt") ? fields.time("endsAt") : old.endsAt());
+        boolean startMoved = !window.startsAt.equals(old.startsAt());
+        if (startMoved || !window.endsAt.equals(old.endsAt())) {
+            old.requireNotEnded();
+        }
+        if (startMoved && !old.now().isBefore(old.startsAt())) {
+            throw new Problem(
+                    409, "already_started", "The sale has begun, so its start cannot move. Pause it instead.");
+        }
+        return window;
+    }
+
+    private static @Nullable String edited(
+            Fields fields, String name, @Nullable String old, UnaryOperator<String> read) {
+        if (!fields.mentions(name)) {
+            return old;
+        }
+        return fields.has(name) ? read.apply(name) : null;
+    }
+
+    /** A full URL, or a path on the buyers' port. */
+    private static String imageUrl(Fields fields, String name) {
+        String text = fields.text(name, 1, 2000);
+        return text.matches("/[\\w.~-][\\w./~%-]*") ? text : fields.url(name);
+    }
+
+    private static void requireDefault(Fields fields, String name, String only) {
+        if (fields.has(name) && !fields.text(name, 1, 32).equals(only)) {
+            throw Problem.invalid(name, "must be " + only + "; this version offers no other");
+        }
+    }
+}

@@ -1,0 +1,87 @@
+package dev.flashgate.sale;
+
+import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.platform.Literals;
+import java.time.Instant;
+import java.util.List;
+import org.apache.ibatis.annotations.Insert;
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.annotations.Update;
+
+@Mapper
+interface SaleMapper {
+    /** SYSDATE is read after any wait for the row's lock; NOW would be from before it. */
+    String TERMS = """
+            SELECT sale_no, id, price, currency, starts_at, ends_at, hold_seconds, grace_seconds, holds_until,
+                   prepared, paused, ended_at, retired, SYSDATE(3) AS now
+            FROM sales WHERE sale_no = #{saleNo}""";
+
+    record Counts(int stock, int unitsToMake, int free, int held, int confirmed) {}
+
+    @Insert("""
+            INSERT INTO sales (id, price, currency, stock, units_to_make, starts_at, ends_at, hold_seconds,
+                               grace_seconds, title, description, attributes)
+            VALUES (#{id}, #{price}, #{currency}, #{stock}, #{stock}, #{window.startsAt}, #{window.endsAt},
+                    #{holdSeconds}, #{graceSeconds}, '', '', '{}')""")
+    void insert(SaleInput.NewSale sale);
+
+    @Update("""
+            UPDATE sales
+            SET title = #{listing.title}, description = #{listing.description}, image_url = #{listing.imageUrl},
+                attributes = #{listing.attributes}, webhook_url = #{listing.webhookUrl},
+                login_url = #{listing.loginUrl}, checkout_url = #{listing.checkoutUrl},
+                starts_at = #{window.startsAt}, ends_at = #{window.endsAt}, revision = revision + 1
+            WHERE sale_no = #{saleNo}""")
+    void edit(int saleNo, Listing listing, SaleInput.Window window);
+
+    @Update("UPDATE sales SET paused = #{paused} WHERE sale_no = #{saleNo}")
+    void setPaused(int saleNo, boolean paused);
+
+    @Update("UPDATE sales SET ended_at = #{at} WHERE sale_no = #{saleNo}")
+    void end(int saleNo, Instant at);
+
+    @Update("UPDATE sales SET holds_until = #{until} WHERE sale_no = #{saleNo}")
+    void extendHolds(int saleNo, Instant until);
+
+    @Update("UPDATE sales SET prepared = TRUE WHERE sale_no = #{saleNo}")
+    void markPrepared(int saleNo);
+
+    @Update("UPDATE sales SET retired = TRUE WHERE sale_no = #{saleNo}")
+    void markRetired(int saleNo);
+
+    @Select("SELECT sale_no, id FROM sales WHERE id IN (${ids})")
+    List<SaleRef> refs(@Param("ids") Literals ids);
+
+    @Select("SELECT sale_no, id FROM sales WHERE retired = FALSE")
+    List<SaleRef> live();
+
+    @Select("SELECT sale_no, id FROM sales ORDER BY sale_no DESC")
+    List<SaleRef> all();
+
+    @Select("""
+            SELECT sale_no, id FROM sales JOIN ledger_heads USING (sale_no)
+            WHERE retired = FALSE AND held = 0
+              AND COALESCE(ended_at, ends_at) < NOW(3) - INTERVAL #{seconds} SECOND""")
+    List<SaleRef> finishedFor(long seconds);
+
+    @Select(TERMS)
+    Terms terms(int saleNo);
+
+    @Select(TERMS + " FOR SHARE")
+    Terms termsForShare(int saleNo);
+
+    @Select(TERMS + " FOR UPDATE")
+    Terms termsForUpdate(int saleNo);
+
+    @Select("""
+            SELECT title, description, image_url, attributes, webhook_url, login_url, checkout_url
+            FROM sales WHERE sale_no = #{saleNo}""")
+    Listing listing(int saleNo);
+
+    @Select("""
+            SELECT stock, units_to_make, free, held, confirmed
+            FROM sales JOIN ledger_heads USING (sale_no) WHERE sale_no = #{saleNo}""")
+    Counts counts(int saleNo);
+}

@@ -1,0 +1,62 @@
+package dev.flashgate.sale;
+
+import java.time.Instant;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A sale as its operator sees it. {@code unprepared} counts the units that have no row yet. */
+public record SaleReport(
+        String id,
+        Status status,
+        String title,
+        String description,
+        @Nullable String imageUrl,
+        Map<String, String> attributes,
+        long price,
+        String currency,
+        Instant startsAt,
+        Instant endsAt,
+        int holdSeconds,
+        int graceSeconds,
+        @Nullable Instant holdsUntil,
+        @Nullable String webhookUrl,
+        @Nullable String loginUrl,
+        @Nullable String checkoutUrl,
+        String mode,
+        String delivery,
+        int stock,
+        int free,
+        int held,
+        int confirmed,
+        int unprepared) {
+
+    static SaleReport of(Sale sale, SaleMapper.Counts counts) {
+        Terms terms = sale.terms();
+        Listing listing = sale.listing();
+        Status supply = counts.free() > 0 ? Status.OPEN : counts.held() > 0 ? Status.ALL_HELD : Status.SOLD_OUT;
+        return new SaleReport(
+                terms.id(),
+                terms.closure().orElse(supply),
+                listing.title(),
+                listing.description(),
+                listing.imageUrl(),
+                listing.attributeMap(),
+                terms.price(),
+                terms.currency(),
+                terms.startsAt(),
+                terms.endsAt(),
+                terms.holdSeconds(),
+                terms.graceSeconds(),
+                terms.holdsUntil(),
+                listing.webhookUrl(),
+                listing.loginUrl(),
+                listing.checkoutUrl(),
+                "first_come",
+                "none",
+                counts.stock(),
+                counts.free(),
+                counts.held(),
+                counts.confirmed(),
+                counts.unitsToMake());
+    }
+}

@@ -1,0 +1,100 @@
+package dev.flashgate.sale;
+
+import dev.flashgate.ledger.Change;
+import dev.flashgate.ledger.Kind;
+import dev.flashgate.ledger.Ledger;
+import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.platform.Json;
+import dev.flashgate.platform.Literals;
+import dev.flashgate.web.Problem;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.springframework.stereotype.Component;
+
+/** Finds, reads and locks sales for the other features. Locks are taken in the order sale, orders, ledger. */
+@Component
+public class Sales {
+    private final SaleMapper table;
+    private final Ledger ledger;
+    private final Map<String, SaleRef> knownRefs = new ConcurrentHashMap<>();
+
+    Sales(SaleMapper table, Ledger ledger) {
+        this.table = table;
+        this.ledger = ledger;
+    }
+
+    public Optional<SaleRef> find(String id) {
+        SaleRef known = knownRefs.get(id);
+        if (known != null) {
+            return Optional.of(known);
+        }
+        Optional<SaleRef> found =
+                table.refs(Literals.texts(List.of(id))).stream().findAny();
+        found.ifPresent(sale -> knownRefs.put(id, sale));
+        return found;
+    }
+
+    public SaleRef require(String id) {
+        return find(id).orElseThrow(() -> new Problem(404, "no_such_sale", "There is no sale with this id."));
+    }
+
+    /** The sales that have a copy in Redis. */
+    public List<SaleRef> live() {
+        return table.live();
+    }
+
+    /** Live sales that ended at least this long ago and hold no unit. */
+    public List<SaleRef> finishedFor(Duration time) {
+        return table.finishedFor(time.toSeconds());
+    }
+
+    public Sale read(SaleRef sale) {
+        return new Sale(terms(sale), table.listing(sale.saleNo()));
+    }
+
+    public Terms terms(SaleRef sale) {
+        return table.terms(sale.saleNo());
+    }
+
+    /** Keeps the terms from changing until this transaction ends. */
+    public Terms share(SaleRef sale) {
+        return table.termsForShare(sale.saleNo());
+    }
+
+    /** Waits for the sale's claims in flight, and keeps new ones out until this transaction ends. */
+    public Terms lock(SaleRef sale) {
+        return table.termsForUpdate(sale.saleNo());
+    }
+
+    public void markPrepared(SaleRef sale) {
+        table.markPrepared(sale.saleNo());
+        recordDefinition(sale);
+    }
+
+    public void markRetired(SaleRef sale) {
+        table.markRetired(sale.saleNo());
+    }
+
+    public SaleReport report(SaleRef sale) {
+        return SaleReport.of(read(sale), table.counts(sale.saleNo()));
+    }
+
+    /** Puts the definition in the ledger, which carries it to Redis and to the page. */
+    void recordDefinition(SaleRef ref) {
+        Sale sale = read(ref);
+        Terms terms = sale.terms();
+        String phase = terms.closure()
+                .filter(status -> status != Status.UPCOMING)
+                .map(Json::name)
+                .orElse("selling");
+        Map<String, Object> definition = Map.of(
+                "phase", phase,
+                "startsAt", Long.toString(terms.startsAt().toEpochMilli()),
+                "endsAt", Long.toString(terms.endsAt().toEpochMilli()),
+                "json", Json.write(sale));
+        ledger.append(ref, terms.now(), List.of(Change.of(Kind.DEFINED, List.of(), List.of(), List.of(definition))));
+    }
+}

@@ -1,0 +1,60 @@
+package dev.flashgate.sale;
+
+import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.web.Problem;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The rules a sale runs by, as they stood at {@code now} on MySQL's clock. */
+public record Terms(
+        int saleNo,
+        String id,
+        long price,
+        String currency,
+        Instant startsAt,
+        Instant endsAt,
+        int holdSeconds,
+        int graceSeconds,
+        @Nullable Instant holdsUntil,
+        boolean prepared,
+        boolean paused,
+        @Nullable Instant endedAt,
+        boolean retired,
+        Instant now) {
+
+    public SaleRef ref() {
+        return new SaleRef(saleNo, id);
+    }
+
+    /** Why nothing can be claimed now, whatever the stock. */
+    public Optional<Status> closure() {
+        if (hasEnded()) {
+            return Optional.of(Status.ENDED);
+        } else if (!prepared) {
+            return Optional.of(Status.PREPARING);
+        } else if (paused) {
+            return Optional.of(Status.PAUSED);
+        }
+        return now.isBefore(startsAt) ? Optional.of(Status.UPCOMING) : Optional.empty();
+    }
+
+    public boolean hasEnded() {
+        return endedAt != null || !now.isBefore(endsAt);
+    }
+
+    public void requireNotEnded() {
+        if (hasEnded()) {
+            throw new Problem(409, "ended", "The sale " + id + " has ended.");
+        }
+    }
+
+    /** A hold's deadline, once the operator's extension is counted in. */
+    public Instant deadline(Instant expiresAt) {
+        return holdsUntil != null && holdsUntil.isAfter(expiresAt) ? holdsUntil : expiresAt;
+    }
+
+    public boolean isOverdue(Instant expiresAt) {
+        return now.isAfter(deadline(expiresAt).plusSeconds(graceSeconds));
+    }
+}

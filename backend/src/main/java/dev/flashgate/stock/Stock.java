@@ -1,0 +1,76 @@
+package dev.flashgate.stock;
+
+import dev.flashgate.id.OrderIds;
+import dev.flashgate.ledger.Change;
+import dev.flashgate.ledger.Kind;
+import dev.flashgate.ledger.Ledger;
+import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.platform.Chores;
+import dev.flashgate.platform.Literals;
+import dev.flashgate.platform.Transactions;
+import dev.flashgate.sale.Sales;
+import dev.flashgate.sale.Terms;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.springframework.stereotype.Component;
+
+/** Makes free order rows: a new sale's in chunks that survive a restart, and returned units' at once. */
+@Component
+public class Stock {
+    private final StockMapper table;
+    private final Sales sales;
+    private final OrderIds orderIds;
+    private final Ledger ledger;
+
+    Stock(StockMapper table, Sales sales, OrderIds orderIds, Ledger ledger, Transactions transactions, Chores chores) {
+        this.table = table;
+        this.sales = sales;
+        this.orderIds = orderIds;
+        this.ledger = ledger;
+        chores.add("prepare units", 2, table::unfinished, sale -> transactions.call(() -> makeChunk(sales.lock(sale))));
+    }
+
+    /** Puts units back on sale under new ids. The caller appends the change to the ledger. */
+    public Change renew(SaleRef sale, List<Unit> returned) {
+        return insertFree(
+                sale,
+                returned.stream()
+                        .map(unit -> new Unit(unit.unitNo(), unit.generation() + 1))
+                        .toList());
+    }
+
+    /** Takes units that will not come back off the books. The caller holds the sale's lock. */
+    public void writeOff(SaleRef sale, int count) {
+        table.adjust(sale.saleNo(), -count, 0, 0);
+    }
+
+    /** Says whether more units are waiting. The caller holds the sale's lock. */
+    boolean makeChunk(Terms terms) {
+        if (terms.hasEnded()) {
+            return false;
+        }
+        StockMapper.Plan plan = table.plan(terms.saleNo());
+        int count = Math.min(plan.unitsToMake(), Change.MAX_ORDERS);
+        if (count > 0) {
+            var units = IntStream.rangeClosed(1, count)
+                    .mapToObj(n -> new Unit(plan.unitsMade() + n, 0))
+                    .toList();
+            table.adjust(terms.saleNo(), 0, count, -count);
+            ledger.append(terms.ref(), terms.now(), List.of(insertFree(terms.ref(), units)));
+        }
+        boolean more = count < plan.unitsToMake();
+        if (!more && !terms.prepared()) {
+            sales.markPrepared(terms.ref());
+        }
+        return more;
+    }
+
+    private Change insertFree(SaleRef sale, List<Unit> units) {
+        List<Long> ids = orderIds.next(units.size());
+        Iterator<Long> id = ids.iterator();
+        table.insertFree(Literals.rows(
+                units, unit -> Literals.numbers(List.of(id.next(), sale.saleNo(), unit.unitNo(), unit.generation()))));
+        return Change.of(Kind.STOCKED, ids);
+    }
+}

@@ -1,0 +1,49 @@
+package dev.flashgate.stock;
+
+import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.platform.Literals;
+import java.util.List;
+import java.util.Optional;
+import org.apache.ibatis.annotations.Delete;
+import org.apache.ibatis.annotations.Insert;
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.annotations.Update;
+
+@Mapper
+interface StockMapper {
+    record Plan(int stock, int unitsMade, int unitsToMake) {}
+
+    @Select("""
+            SELECT sale_no, id FROM sales
+            WHERE retired = FALSE AND ended_at IS NULL AND ends_at > NOW(3) AND (units_to_make > 0 OR NOT prepared)""")
+    List<SaleRef> unfinished();
+
+    @Select("SELECT stock, units_made, units_to_make FROM sales WHERE sale_no = #{saleNo}")
+    Plan plan(int saleNo);
+
+    @Update("""
+            UPDATE sales
+            SET stock = stock + #{stock}, units_made = units_made + #{made}, units_to_make = units_to_make + #{toMake}
+            WHERE sale_no = #{saleNo}""")
+    void adjust(int saleNo, int stock, int made, int toMake);
+
+    @Insert("INSERT INTO orders (order_id, sale_no, unit_no, generation) VALUES ${rows}")
+    void insertFree(@Param("rows") Literals rows);
+
+    @Select("""
+            SELECT order_id FROM orders FORCE INDEX (one_live_order_per_buyer)
+            WHERE sale_no = #{saleNo} AND user_id = '0'
+            ORDER BY live DESC, order_id DESC LIMIT #{limit}""")
+    List<Long> newestFree(int saleNo, int limit);
+
+    @Delete("DELETE FROM orders WHERE order_id IN (${ids}) AND user_id = '0' AND state = 'free'")
+    int deleteFree(@Param("ids") Literals ids);
+
+    @Select("SELECT delta FROM stock_changes WHERE sale_no = #{saleNo} AND idempotency_key = #{key}")
+    Optional<Integer> earlierChange(int saleNo, String key);
+
+    @Insert("INSERT INTO stock_changes (sale_no, idempotency_key, delta) VALUES (#{saleNo}, #{key}, #{delta})")
+    void recordChange(int saleNo, String key, int delta);
+}

@@ -1,0 +1,190 @@
+package dev.flashgate.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.InputStream;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.TemporalAccessor;
+import java.util.Collection;
+import java.util.Currency;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.StringNode;
+
+/** A request's JSON object, read strictly: each refusal names the field and the cause. */
+public final class Fields {
+    private static final int MAX_URL_LENGTH = 2000;
+    private static final int MAX_QUOTED_LENGTH = 60;
+    private static final JsonMapper STRICT = JsonMapper.builder(JsonFactory.builder()
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxDocumentLength(256 * 1024)
+                            .maxNestingDepth(8)
+                            .build())
+                    .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                    .build())
+            .build();
+
+    private final JsonNode body;
+
+    private Fields(JsonNode body) {
+        this.body = body;
+    }
+
+    public static Fields read(InputStream input, Collection<String> known) {
+        JsonNode body;
+        try {
+            body = STRICT.readTree(input);
+        } catch (JacksonException e) {
+            throw Problem.invalid("body", "is not valid JSON: " + e.getOriginalMessage());
+        }
+        if (!body.isObject()) {
+            throw Problem.invalid("body", "must be a JSON object");
+        }
+        for (String name : body.propertyNames()) {
+            if (!known.contains(name)) {
+                throw Problem.invalid(
+                        shortened(name), "is not a field of this call, which takes " + String.join(", ", known));
+            }
+        }
+        return new Fields(body);
+    }
+
+    /** Whether the field was sent, even as null. */
+    public boolean mentions(String name) {
+        return body.has(name);
+    }
+
+    public boolean has(String name) {
+        return body.hasNonNull(name);
+    }
+
+    public String text(String name, int minLength, int maxLength) {
+        return checkedText(name, required(name), minLength, maxLength);
+    }
+
+    /** An id from another system, which is stored and compared as bytes. */
+    public String foreignId(String name, int maxBytes) {
+        String id = text(name, 1, maxBytes);
+        if (id.getBytes(UTF_8).length > maxBytes) {
+            throw Problem.invalid(name, "must be at most " + maxBytes + " bytes long");
+        }
+        return id;
+    }
+
+    public long integer(String name, long min, long max) {
+        JsonNode value = required(name);
+        if (!value.isIntegralNumber()) {
+            throw Problem.invalid(name, "must be a whole number, not " + shortened(value.toString()));
+        }
+        if (!value.canConvertToLong() || value.longValue() < min || value.longValue() > max) {
+            throw Problem.invalid(name, "must be from " + min + " to " + max);
+        }
+        return value.longValue();
+    }
+
+    public boolean flag(String name) {
+        JsonNode value = required(name);
+        if (!value.isBoolean()) {
+            throw Problem.invalid(name, "must be true or false");
+        }
+        return value.booleanValue();
+    }
+
+    public Instant time(String name) {
+        TemporalAccessor time;
+        try {
+            time = DateTimeFormatter.ISO_DATE_TIME.parse(text(name, 1, 64).replace(' ', 'T'));
+        } catch (DateTimeParseException e) {
+            throw Problem.invalid(name, "must be an ISO 8601 time with an offset, such as 2030-11-11T20:00:00+08:00");
+        }
+        if (!time.isSupported(ChronoField.OFFSET_SECONDS)) {
+            throw Problem.invalid(name, "has no UTC offset; add one, such as Z or +08:00");
+        }
+        int year = time.get(ChronoField.YEAR);
+        if (year < 2000 || year > 2999) {
+            throw Problem.invalid(name, "must be in the years 2000 to 2999");
+        }
+        return Instant.from(time).truncatedTo(ChronoUnit.MILLIS);
+    }
+
+    /** An ISO 4217 code in either case, since some payment providers write them small. */
+    public String currency(String name) {
+        try {
+            return Currency.getInstance(text(name, 3, 3).toUpperCase(Locale.ROOT))
+                    .getCurrencyCode();
+        } catch (IllegalArgumentException e) {
+            throw Problem.invalid(name, "must be an ISO 4217 code, such as CNY or USD");
+        }
+    }
+
+    public String url(String name) {
+        String url = text(name, 1, MAX_URL_LENGTH);
+        try {
+            var uri = new URI(url);
+            if (uri.getHost() != null
+                    && uri.getPort() <= 65535
+                    && uri.getUserInfo() == null
+                    && ("https".equals(uri.getScheme()) || "http".equals(uri.getScheme()))) {
+                return url;
+            }
+        } catch (URISyntaxException e) {
+            throw Problem.invalid(name, "is not a URL: " + e.getReason());
+        }
+        throw Problem.invalid(name, "must be an http or https URL with a host name and no user name");
+    }
+
+    public Map<String, String> texts(String name, int maxEntries, int maxLength) {
+        JsonNode object = required(name);
+        if (!object.isObject() || object.size() > maxEntries) {
+            throw Problem.invalid(name, "must be an object of at most " + maxEntries + " texts");
+        }
+        var texts = new LinkedHashMap<String, String>();
+        for (var entry : object.properties()) {
+            String key = checkedText(name, StringNode.valueOf(entry.getKey()), 1, maxLength);
+            texts.put(key, checkedText(name + "." + shortened(key), entry.getValue(), 0, maxLength));
+        }
+        return texts;
+    }
+
+    public JsonNode asSent() {
+        return body;
+    }
+
+    private JsonNode required(String name) {
+        if (!has(name)) {
+            throw Problem.invalid(name, "is required");
+        }
+        return body.get(name);
+    }
+
+    private static String checkedText(String name, JsonNode value, int minLength, int maxLength) {
+        if (!value.isString()) {
+            throw Problem.invalid(name, "must be text, in quotes");
+        }
+        String text = value.stringValue();
+        if (text.codePointCount(0, text.length()) > maxLength || text.strip().length() < minLength) {
+            throw Problem.invalid(name, "must be from " + minLength + " to " + maxLength + " characters long");
+        }
+        if (!UTF_8.newEncoder().canEncode(text)) {
+            throw Problem.invalid(name, "has half of a surrogate pair");
+        }
+        return text;
+    }
+
+    private static String shortened(String text) {
+        return text.length() > MAX_QUOTED_LENGTH ? text.substring(0, MAX_QUOTED_LENGTH) + "..." : text;
+    }
+}

@@ -1,0 +1,43 @@
+package dev.flashgate.web;
+
+import dev.flashgate.platform.Json;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+
+/** A refused request, told to the caller as an RFC 9457 problem. */
+public final class Problem extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final int status;
+    private final String code;
+
+    public Problem(int status, String code, String detail) {
+        super(detail, null, false, false);
+        this.status = status;
+        this.code = code;
+    }
+
+    public static Problem invalid(String field, String cause) {
+        return new Problem(400, "invalid", field + ": " + cause);
+    }
+
+    void writeTo(HttpServletResponse response) throws IOException {
+        var body = Json.MAPPER
+                .createObjectNode()
+                .put("title", HttpStatus.valueOf(status).getReasonPhrase())
+                .put("status", status)
+                .put("code", code)
+                .put("detail", getMessage());
+        response.setStatus(status);
+        response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
+        if (status == 503) {
+            response.setHeader(HttpHeaders.RETRY_AFTER, "1");
+        } else if (status == 401) {
+            response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
+        }
+        response.getOutputStream().write(Json.MAPPER.writeValueAsBytes(body));
+    }
+}

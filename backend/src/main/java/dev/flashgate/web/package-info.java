@@ -1,0 +1,5 @@
+/** What all endpoints share: who may call, how request bodies are read, and how errors are told. */
+@NullMarked
+package dev.flashgate.web;
+
+import org.jspecify.annotations.NullMarked;

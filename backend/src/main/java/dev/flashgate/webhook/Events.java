@@ -1,0 +1,81 @@
+package dev.flashgate.webhook;
+
+import dev.flashgate.ledger.Change;
+import dev.flashgate.ledger.Entry;
+import dev.flashgate.ledger.Kind;
+import dev.flashgate.ledger.Ledger;
+import dev.flashgate.ledger.Position;
+import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.platform.Json;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.springframework.stereotype.Component;
+
+/** Turns a sale's ledger into the events that a shop sees. */
+@Component
+class Events {
+    /** @param next where to go on after this event */
+    record Event(String id, String type, Instant timestamp, Map<String, Object> data, Position next) {
+        Map<String, Object> body() {
+            var body = new LinkedHashMap<String, Object>();
+            body.put("type", type);
+            body.put("timestamp", timestamp);
+            body.put("data", data);
+            return body;
+        }
+    }
+
+    record Page(List<Event> events, Position next) {}
+
+    private static final Set<Kind> TOLD = EnumSet.of(
+            Kind.HELD, Kind.GRANTED, Kind.CONFIRMED, Kind.EXPIRED, Kind.CANCELLED, Kind.REFUNDED, Kind.REFUND_DUE);
+
+    private final Ledger ledger;
+
+    Events(Ledger ledger) {
+        this.ledger = ledger;
+    }
+
+    Page read(SaleRef sale, Position from, int limit) {
+        long head = ledger.head(sale);
+        List<Entry> entries = ledger.read(sale, from.seq(), TOLD, from.item() + limit);
+        if (entries.isEmpty()) {
+            return new Page(List.of(), new Position(Math.max(from.seq(), head + 1), 0));
+        }
+        var events = new ArrayList<Event>();
+        for (Entry entry : entries) {
+            Change.Payload payload = entry.parsed();
+            for (int item = entry.seq() == from.seq() ? from.item() : 0;
+                    item < entry.size() && events.size() < limit;
+                    item++) {
+                events.add(event(sale, entry, payload, item));
+            }
+        }
+        return new Page(
+                events, events.isEmpty() ? new Position(entries.getLast().seq() + 1, 0) : events.getLast().next);
+    }
+
+    private static Event event(SaleRef sale, Entry entry, Change.Payload payload, int item) {
+        String orderId = payload.orders().get(item).toString();
+        String state = Json.name(entry.kind() == Kind.GRANTED ? Kind.CONFIRMED : entry.kind());
+        var data = new LinkedHashMap<String, Object>();
+        data.put("orderId", orderId);
+        data.put("saleId", sale.id());
+        data.put("userId", payload.buyers().get(item));
+        data.put("state", state);
+        if (!payload.details().isEmpty()) {
+            data.putAll(payload.details().get(item));
+        }
+        return new Event(
+                "evt_" + orderId + "_" + entry.seq() + "_" + item,
+                entry.kind() == Kind.REFUND_DUE ? "payment.refund_due" : "order." + state,
+                entry.at(),
+                data,
+                item + 1 < entry.size() ? new Position(entry.seq(), item + 1) : new Position(entry.seq() + 1, 0));
+    }
+}

@@ -1,0 +1,31 @@
+package dev.flashgate.webhook;
+
+import dev.flashgate.ledger.Committed;
+import dev.flashgate.ledger.Entry;
+import dev.flashgate.ledger.Kind;
+import java.time.Duration;
+import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Component;
+
+/** Notices when buyers are winning so fast that webhooks should leave them the processor. */
+@Component
+class Rush {
+    /** Batches only grow this large when requests queue up at the edge. */
+    private static final int CROWDED_BATCH = 32;
+
+    private static final Duration LASTS = Duration.ofMillis(500);
+
+    private volatile long endsAtNanos = System.nanoTime();
+
+    @EventListener
+    void onCommit(Committed commit) {
+        Entry entry = commit.entries().getFirst();
+        if ((entry.kind() == Kind.HELD || entry.kind() == Kind.GRANTED) && entry.size() >= CROWDED_BATCH) {
+            endsAtNanos = System.nanoTime() + LASTS.toNanos();
+        }
+    }
+
+    boolean isOn() {
+        return endsAtNanos - System.nanoTime() > 0;
+    }
+}

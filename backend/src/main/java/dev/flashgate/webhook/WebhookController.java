@@ -1,0 +1,92 @@
+package dev.flashgate.webhook;
+
+import dev.flashgate.ledger.Position;
+import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.platform.Literals;
+import dev.flashgate.sale.OperatorLog;
+import dev.flashgate.sale.Sales;
+import dev.flashgate.web.Paging;
+import dev.flashgate.web.Problem;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** The event feed, and the operator's view of failed deliveries. */
+@RestController
+@RequestMapping("/admin/sales/{id}")
+class WebhookController {
+    private static final Pattern CURSOR = Pattern.compile("(\\d{1,18})-(\\d{1,4})");
+    private static final int REPLAY_CHUNK = 2000;
+
+    record Feed(List<Map<String, Object>> events, String next) {}
+
+    private final Events events;
+    private final RetryMapper retries;
+    private final Sales sales;
+    private final OperatorLog log;
+
+    WebhookController(Events events, RetryMapper retries, Sales sales, OperatorLog log) {
+        this.events = events;
+        this.retries = retries;
+        this.sales = sales;
+        this.log = log;
+    }
+
+    @GetMapping("/events")
+    Feed feed(
+            @PathVariable String id,
+            @RequestParam(defaultValue = "1-0") String after,
+            @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit) {
+        Matcher cursor = CURSOR.matcher(after);
+        if (!cursor.matches()) {
+            throw Problem.invalid("after", "must be the next value of an earlier page");
+        }
+        var from = new Position(Long.parseLong(cursor.group(1)), Integer.parseInt(cursor.group(2)));
+        Events.Page page = events.read(sales.require(id), from, Paging.checked(limit));
+        var bodies = new ArrayList<Map<String, Object>>();
+        for (Events.Event event : page.events()) {
+            bodies.add(event.body());
+            bodies.getLast().put("id", event.id());
+        }
+        return new Feed(bodies, page.next().seq() + "-" + page.next().item());
+    }
+
+    @GetMapping("/webhooks/failed")
+    List<RetryMapper.Failure> failed(
+            @PathVariable String id,
+            @RequestParam(defaultValue = "") String after,
+            @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit) {
+        return retries.failures(sales.require(id).saleNo(), after, Paging.checked(limit));
+    }
+
+    @PostMapping("/webhooks/replay")
+    Map<String, Integer> replayAll(@PathVariable String id) {
+        SaleRef sale = sales.require(id);
+        log.record(sale, "replay-webhooks", Map.of());
+        int replayed = 0;
+        List<String> ids = retries.failedIds(sale.saleNo(), "", REPLAY_CHUNK);
+        while (!ids.isEmpty()) {
+            replayed += retries.replay(sale.saleNo(), Literals.texts(ids));
+            ids = retries.failedIds(sale.saleNo(), ids.getLast(), REPLAY_CHUNK);
+        }
+        return Map.of("replayed", replayed);
+    }
+
+    @PostMapping("/webhooks/failed/{eventId}/replay")
+    Map<String, Integer> replayOne(@PathVariable String id, @PathVariable String eventId) {
+        SaleRef sale = sales.require(id);
+        if (retries.replay(sale.saleNo(), Literals.texts(List.of(eventId))) == 0) {
+            throw new Problem(404, "no_such_delivery", "No failed delivery has this id.");
+        }
+        log.record(sale, "replay-webhooks", Map.of("eventId", eventId));
+        return Map.of("replayed", 1);
+    }
+}

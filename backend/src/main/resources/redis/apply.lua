@@ -1,0 +1,101 @@
+#!lua flags=allow-oom
+-- Applies ledger entries, each exactly once and in order. It also runs when Redis is full: a stale copy would lie.
+-- ARGV: MySQL's newest seq (0 when unknown), then seq, kind and payload of each entry.
+-- Returns the newest seq applied.
+
+-- An id that is free in the ledger is either reserved for some buyer or in the list, near the given end.
+local function remove_free(ids, from_end)
+  local reserved_for = {}
+  local marks = redis.call("HGETALL", PENDING)
+  for i = 1, #marks, 2 do
+    reserved_for[marks[i + 1]] = marks[i]
+  end
+  for _, id in ipairs(ids) do
+    if reserved_for[id] then
+      redis.call("HDEL", PENDING, reserved_for[id])
+    else
+      redis.call("LREM", FREE, from_end, id)
+    end
+  end
+end
+
+local function record_winners(change)
+  local ids, buyers = change.orders, change.buyers
+  local reserved = redis.call("HMGET", PENDING, unpack(buyers))
+  local settled, unreserved, fields = {}, {}, {}
+  for i = 1, #ids do
+    if reserved[i] == ids[i] then
+      settled[#settled + 1] = buyers[i]
+    else
+      unreserved[#unreserved + 1] = ids[i]
+    end
+    fields[2 * i - 1], fields[2 * i] = buyers[i], ids[i]
+  end
+  if #settled > 0 then
+    redis.call("HDEL", PENDING, unpack(settled))
+  end
+  if #unreserved > 0 then
+    remove_free(unreserved, "-1")
+  end
+  redis.call("HSET", WINNERS, unpack(fields))
+end
+
+-- The ledger's order makes this safe: a buyer's next win always comes in a later entry.
+local function forget_winners(change)
+  redis.call("HDEL", WINNERS, unpack(change.buyers))
+end
+
+local function define_sale(change)
+  local sale = change.details[1]
+  redis.call("HSET", STATE, "phase", sale.phase, "startsAt", sale.startsAt, "endsAt", sale.endsAt, "sale", sale.json)
+end
+
+local function list_ids(change)
+  redis.call("LPUSH", FREE, unpack(change.orders))
+end
+
+local function withdraw_ids(change)
+  remove_free(change.orders, "1")
+end
+
+-- kind = { the count its units leave, the count they join, its effect on the other keys }
+local KINDS = {
+  defined = { nil, nil, define_sale },
+  stocked = { nil, "free", list_ids },
+  withdrawn = { "free", nil, withdraw_ids },
+  held = { "free", "held", record_winners },
+  granted = { "free", "confirmed", record_winners },
+  confirmed = { "held", "confirmed" },
+  expired = { "held", nil, forget_winners },
+  cancelled = { "held", nil, forget_winners },
+  refunded = { "confirmed", nil, forget_winners },
+}
+
+local state = redis.call("HMGET", STATE, "seq", "head")
+local before = tonumber(state[1]) or 0
+local applied = before
+for i = 2, #ARGV, 3 do
+  if tonumber(ARGV[i]) == applied + 1 then
+    if applied == 0 then
+      redis.call("UNLINK", STATE, FREE, WINNERS, PENDING)
+    end
+    local kind = KINDS[ARGV[i + 1]]
+    if kind then
+      local change = cjson.decode(ARGV[i + 2])
+      if kind[3] then
+        kind[3](change)
+      end
+      if kind[1] then
+        redis.call("HINCRBY", STATE, kind[1], -#change.orders)
+      end
+      if kind[2] then
+        redis.call("HINCRBY", STATE, kind[2], #change.orders)
+      end
+    end
+    applied = applied + 1
+  end
+end
+if applied > before then
+  redis.call("HSET", STATE, "seq", applied, "head", math.max(tonumber(state[2]) or 0, tonumber(ARGV[1])))
+end
+return applied

@@ -1,0 +1,10 @@
+#!lua flags=allow-oom
+-- Says how far a sale's copy has come. A damaged copy is dropped, so that it is built again from the start.
+-- ARGV: optionally a seq that MySQL never reached; a copy that stands there is dropped too.
+-- Returns the newest seq applied, 0 when there is no copy.
+local health, gate = read_gate()
+if health == "damaged" or (health ~= "missing" and gate.seq == tonumber(ARGV[1])) then
+  redis.call("UNLINK", STATE, FREE, WINNERS, PENDING)
+  return 0
+end
+return gate.seq

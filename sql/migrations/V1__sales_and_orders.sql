@@ -1,0 +1,129 @@
+-- Times are UTC. Ids that come from outside are VARBINARY, so they compare byte for byte.
+
+CREATE TABLE sales (
+  sale_no       INT           NOT NULL AUTO_INCREMENT PRIMARY KEY,
+  id            VARBINARY(64) NOT NULL UNIQUE,
+  title         VARCHAR(200)  NOT NULL,
+  description   TEXT          NOT NULL,
+  image_url     VARCHAR(2000),
+  attributes    MEDIUMTEXT    NOT NULL COMMENT 'a JSON object; text, because the JSON type reorders keys',
+  price         BIGINT        NOT NULL,
+  currency      CHAR(3)       NOT NULL,
+  starts_at     DATETIME(3)   NOT NULL,
+  ends_at       DATETIME(3)   NOT NULL,
+  hold_seconds  INT           NOT NULL,
+  grace_seconds INT           NOT NULL,
+  holds_until   DATETIME(3)   COMMENT 'no hold is due before this',
+  webhook_url   VARCHAR(2000),
+  login_url     VARCHAR(2000),
+  checkout_url  VARCHAR(2000),
+  prepared      BOOLEAN       NOT NULL DEFAULT FALSE,
+  paused        BOOLEAN       NOT NULL DEFAULT FALSE,
+  ended_at      DATETIME(3)   COMMENT 'when an operator ended it',
+  retired       BOOLEAN       NOT NULL DEFAULT FALSE COMMENT 'its Redis keys are removed',
+  revision      INT           NOT NULL DEFAULT 1,
+  stock         INT           NOT NULL CHECK (stock >= 0),
+  units_made    INT           NOT NULL DEFAULT 0,
+  units_to_make INT           NOT NULL CHECK (units_to_make >= 0),
+  KEY live_sales (retired)
+) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;
+
+-- One row per unit, made before the sale. A unit that comes back gets a new row in the next generation.
+CREATE TABLE orders (
+  order_id     BIGINT         NOT NULL PRIMARY KEY,
+  sale_no      INT            NOT NULL,
+  unit_no      INT            NOT NULL,
+  generation   INT            NOT NULL,
+  user_id      VARBINARY(128) NOT NULL DEFAULT '0' COMMENT 'always compare with a quoted 0',
+  state        ENUM ('free', 'held', 'confirmed', 'expired', 'cancelled', 'refunded') NOT NULL DEFAULT 'free',
+  live         BOOLEAN AS (IF(state = 'held' OR state = 'confirmed', TRUE, NULL)) STORED,
+  held_at      DATETIME(3),
+  expires_at   DATETIME(3),
+  confirmed_at DATETIME(3),
+  closed_at    DATETIME(3),
+  UNIQUE KEY one_row_per_unit (sale_no, unit_no, generation),
+  -- The only index a claim changes. It also finds a sale's free rows and a buyer's past orders.
+  UNIQUE KEY one_live_order_per_buyer (sale_no, user_id, live)
+) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;
+
+-- Every change to a sale, one row per batch, numbered without gaps in commit order.
+CREATE TABLE ledger (
+  sale_no INT         NOT NULL,
+  seq     BIGINT      NOT NULL,
+  kind    VARCHAR(16) NOT NULL,
+  at      DATETIME(3) NOT NULL,
+  size    INT         NOT NULL,
+  payload MEDIUMTEXT  NOT NULL,
+  PRIMARY KEY (sale_no, seq),
+  KEY by_kind (sale_no, kind, seq)
+) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;
+
+CREATE TABLE ledger_heads (
+  sale_no   INT    NOT NULL PRIMARY KEY,
+  seq       BIGINT NOT NULL DEFAULT 0,
+  free      INT    NOT NULL DEFAULT 0,
+  held      INT    NOT NULL DEFAULT 0,
+  confirmed INT    NOT NULL DEFAULT 0
+);
+
+-- The next item that a reader of the ledger has to handle.
+CREATE TABLE ledger_cursors (
+  sale_no INT         NOT NULL,
+  reader  VARCHAR(16) NOT NULL,
+  seq     BIGINT      NOT NULL,
+  item    INT         NOT NULL,
+  PRIMARY KEY (sale_no, reader)
+) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;
+
+-- The highest value each Redis counter has given out.
+CREATE TABLE counter_marks (
+  name VARCHAR(16) NOT NULL PRIMARY KEY,
+  mark BIGINT      NOT NULL
+) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;
+INSERT INTO counter_marks VALUES ('order-id', 0), ('order-number', 0);
+
+CREATE TABLE order_numbers (
+  order_id BIGINT      NOT NULL PRIMARY KEY,
+  number   VARCHAR(40) NOT NULL UNIQUE
+) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;
+
+CREATE TABLE payments (
+  payment_id  VARBINARY(255) NOT NULL PRIMARY KEY,
+  order_id    BIGINT         NOT NULL,
+  amount      BIGINT         NOT NULL,
+  currency    CHAR(3)        NOT NULL,
+  outcome     ENUM ('confirmed', 'refund_due') NOT NULL,
+  reason      ENUM ('late', 'second', 'wrong_amount', 'cancelled'),
+  reported_at DATETIME(3)    NOT NULL,
+  settled_at  DATETIME(3),
+  KEY by_order (order_id),
+  KEY refunds_owed (outcome, settled_at)
+) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;
+
+CREATE TABLE stock_changes (
+  sale_no         INT            NOT NULL,
+  idempotency_key VARBINARY(255) NOT NULL,
+  delta           INT            NOT NULL,
+  PRIMARY KEY (sale_no, idempotency_key)
+);
+
+-- Events whose first delivery failed. One that is delivered is deleted.
+CREATE TABLE webhook_retries (
+  sale_no    INT           NOT NULL,
+  event_id   VARBINARY(64) NOT NULL,
+  body       TEXT          NOT NULL,
+  attempts   INT           NOT NULL,
+  last_error VARCHAR(200)  NOT NULL,
+  due_at     DATETIME(3)   COMMENT 'NULL once the retries are used up',
+  PRIMARY KEY (sale_no, event_id),
+  KEY due (sale_no, due_at)
+) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;
+
+CREATE TABLE operator_log (
+  id      BIGINT        NOT NULL AUTO_INCREMENT PRIMARY KEY,
+  at      DATETIME(3)   NOT NULL DEFAULT CURRENT_TIMESTAMP(3),
+  sale_id VARBINARY(64) NOT NULL,
+  action  VARCHAR(32)   NOT NULL,
+  detail  MEDIUMTEXT    NOT NULL,
+  KEY by_sale (sale_id)
+) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;
