@@ -1,0 +1,74 @@
+-- The edge's entry points, one for each Lua block in nginx.conf.
+local answers = require("flashgate.answers")
+local buy = require("flashgate.buy")
+local buyers = require("flashgate.buyers")
+local counts = require("flashgate.counts")
+local hmac = require("flashgate.hmac")
+local sales = require("flashgate.sales")
+local settings = require("flashgate.settings")
+local status = require("flashgate.status")
+local lrucache = require("resty.lrucache")
+
+local get_method, var = ngx.req.get_method, ngx.var
+
+local ACTIONS = {
+  [""] = { GET = status.answer, HEAD = status.answer },
+  ["/orders"] = { POST = buy.answer },
+}
+
+-- Parsing a path costs as much as checking a token, and a crowd asks for the same few.
+local routes = lrucache.new(1000)
+
+local function route(path)
+  local found = routes:get(path)
+  if not found then
+    local id, rest = path:match("^/api/sales/([^/]+)(.*)$")
+    found = { id = id, handlers = ACTIONS[rest] }
+    routes:set(path, found)
+  end
+  return found
+end
+
+local M = {}
+
+M.start_worker = counts.start
+
+function M.sales()
+  local found = route(var.uri)
+  if not found.handlers then
+    return answers.refuse("not_found")
+  end
+  local handler = found.handlers[get_method()]
+  if not handler then
+    return answers.refuse("method_not_allowed")
+  end
+  return handler(found.id)
+end
+
+function M.name_buyer()
+  local buyer = buyers.admit()
+  if not buyer then
+    return ngx.exit(ngx.HTTP_OK)
+  end
+  var.buyer = ngx.encode_base64(buyer)
+end
+
+function M.require_sale(id)
+  local sale, refusal = sales.find(id)
+  if not sale then
+    answers.refuse(refusal)
+    return ngx.exit(ngx.HTTP_OK)
+  end
+end
+
+function M.metrics()
+  if not hmac.equal(var.http_authorization or "", "Bearer " .. settings.adminKey) then
+    return answers.unauthorized("Send the admin key as Authorization: Bearer <key>.")
+  end
+  ngx.header["Content-Type"] = "text/plain; version=0.0.4"
+  ngx.print(counts.as_prometheus())
+end
+
+M.nginx_error = answers.nginx_error
+
+return M

@@ -1,0 +1,89 @@
+-- Every answer the edge gives by itself.
+local cjson = require("cjson")
+local counts = require("flashgate.counts")
+
+local ngx, header, print, count = ngx, ngx.header, ngx.print, counts.answer
+
+local function problem(status, code, title, detail)
+  local body = ('{"status":%d,"code":"%s","title":"%s","detail":%s}'):format(status, code, title, cjson.encode(detail))
+  return { status = status, code = code, body = body, length = tostring(#body), retry = status == 429 or status == 503 }
+end
+
+local NOT_STARTED = problem(409, "not_started", "Conflict", "The sale has not started.")
+
+-- Keyed by sale status, or by the backend's outcome.
+local REFUSALS = {
+  preparing = NOT_STARTED,
+  upcoming = NOT_STARTED,
+  paused = problem(409, "paused", "Conflict", "The sale is paused."),
+  all_held = problem(409, "all_held", "Conflict", "Nothing is free now. Unpaid units may come back."),
+  sold_out = problem(410, "sold_out", "Gone", "The sale is sold out."),
+  ended = problem(410, "ended", "Gone", "The sale has ended."),
+  no_such_sale = problem(404, "no_such_sale", "Not Found", "There is no sale with this id."),
+  not_found = problem(404, "not_found", "Not Found", "There is nothing at this address."),
+  method_not_allowed = problem(405, "method_not_allowed", "Method Not Allowed", "This address takes another method."),
+  rate_limited = problem(429, "rate_limited", "Too Many Requests", "Too many requests from this buyer."),
+  busy = problem(503, "busy", "Service Unavailable", "Cannot answer right now. Send the same request again."),
+}
+
+local NGINX_ERRORS = {
+  [403] = REFUSALS.not_found,
+  [404] = REFUSALS.not_found,
+  [405] = REFUSALS.method_not_allowed,
+  [413] = problem(413, "too_large", "Content Too Large", "body: is larger than 256 KB."),
+  [414] = problem(414, "too_large", "URI Too Long", "The address is longer than 8 KB."),
+  [500] = problem(500, "internal", "Internal Server Error", "The edge failed. Its log has the cause."),
+  [502] = REFUSALS.busy,
+  [503] = REFUSALS.busy,
+  [504] = REFUSALS.busy,
+}
+local MALFORMED = problem(400, "invalid", "Bad Request", "request: is not valid HTTP, or has a header over 8 KB.")
+
+local function send(answer)
+  count(answer.code)
+  ngx.status = answer.status
+  header["Content-Length"] = answer.length
+  if answer.retry then
+    header["Retry-After"] = "1"
+  end
+  print(answer.body)
+end
+
+local function send_json(status, code, body)
+  count(code)
+  ngx.status = status
+  header["Content-Type"] = "application/json"
+  header["Content-Length"] = #body
+  print(body)
+end
+
+local M = {}
+
+function M.refuse(reason)
+  return send(REFUSALS[reason])
+end
+
+function M.unauthorized(cause)
+  header["WWW-Authenticate"] = "Bearer"
+  return send(problem(401, "unauthorized", "Unauthorized", cause))
+end
+
+function M.order(order_id, is_new)
+  header["Location"] = "/api/orders/" .. order_id
+  return send_json(is_new and 201 or 200, is_new and "won" or "already_won", '{"orderId":"' .. order_id .. '"}')
+end
+
+function M.pending()
+  header["Retry-After"] = "1"
+  return send_json(202, "pending", '{"code":"pending"}')
+end
+
+function M.status(body)
+  return send_json(200, "status", body)
+end
+
+function M.nginx_error()
+  return send(NGINX_ERRORS[ngx.status] or MALFORMED)
+end
+
+return M

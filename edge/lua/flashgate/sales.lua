@@ -1,0 +1,93 @@
+-- The sales this worker knows. Only a sale that exists gets queues of its own; made-up ids all share one.
+local backend = require("flashgate.backend")
+local batcher = require("flashgate.batcher")
+local counts = require("flashgate.counts")
+local gate = require("flashgate.gate")
+
+local known = {}
+
+local function remember(id)
+  local sale = { id = id }
+  sale.lookups = batcher.new({
+    max_batch = 1000,
+    flush_seconds = gate.MAX_SECONDS,
+    flush = function(buyers)
+      return gate.read(sale, buyers)
+    end,
+  })
+  sale.claims = batcher.new({
+    max_batch = 512,
+    max_in_flight = 2,
+    flush_seconds = backend.MAX_SECONDS,
+    flush = function(buyers)
+      counts.forward(#buyers)
+      return backend.post("/internal/sales/" .. id .. "/claims", buyers)
+    end,
+  })
+  known[id] = known[id] or sale
+end
+
+local function distinct(ids)
+  local seen, list = {}, {}
+  for _, id in ipairs(ids) do
+    if not seen[id] then
+      seen[id], list[#list + 1] = true, id
+    end
+  end
+  return list
+end
+
+local directory = batcher.new({
+  max_batch = 1000,
+  flush_seconds = backend.MAX_SECONDS,
+  flush = function(ids)
+    return backend.post("/internal/directory", distinct(ids))
+  end,
+})
+
+local probes = batcher.new({
+  max_batch = 1000,
+  flush_seconds = gate.MAX_SECONDS,
+  flush = function(ids)
+    for _, id in ipairs(distinct(ids)) do
+      local found = gate.read({ id = id }, {})
+      if not found then
+        break -- Redis is in trouble; the backend will know
+      elseif found ~= gate.MISSING then
+        remember(id)
+      end
+    end
+    return true
+  end,
+})
+
+local M = {}
+
+-- Asks the backend about a sale that Redis does not have. Returns { retired, startsAt, endsAt }, or nil and a refusal.
+function M.ask_backend(id)
+  local found = directory:submit(id)
+  if not found then
+    return nil, "busy"
+  end
+  return found[id], "no_such_sale"
+end
+
+-- Returns the sale, or nil and a refusal.
+function M.find(id)
+  if known[id] then
+    return known[id]
+  elseif #id > 64 or not id:find("^[a-z0-9][a-z0-9_-]*$") then
+    return nil, "no_such_sale"
+  end
+  probes:submit(id)
+  if not known[id] then
+    local exists, refusal = M.ask_backend(id)
+    if not exists then
+      return nil, refusal
+    end
+    remember(id)
+  end
+  return known[id]
+end
+
+return M

@@ -1,0 +1,65 @@
+-- A status poll, answered from this worker's memory.
+local answers = require("flashgate.answers")
+local batcher = require("flashgate.batcher")
+local gate = require("flashgate.gate")
+local sales = require("flashgate.sales")
+
+local now = ngx.now
+
+local FRESH_SECONDS = 0.1
+
+local function iso_time(millis)
+  return os.date("!%Y-%m-%dT%H:%M:%S", math.floor(millis / 1000)) .. (".%03dZ"):format(millis % 1000)
+end
+
+local function snapshot(sale, status, starts_at, ends_at, valid_until)
+  local head = '{"id":"%s","status":"%s","startsAt":"%s","endsAt":"%s","serverTime":"'
+  return { head = head:format(sale.id, status, iso_time(starts_at), iso_time(ends_at)), valid_until = valid_until }
+end
+
+local function read(sale)
+  local state = gate.read(sale, {})
+  if state == gate.MISSING then
+    local listed = sales.ask_backend(sale.id)
+    return listed and listed.retired and snapshot(sale, "ended", listed.startsAt, listed.endsAt, math.huge)
+  end
+  -- A snapshot also lapses at the opening and the closing instant, so memory delays neither.
+  return state
+    and snapshot(sale, state.status, state.starts_at, state.ends_at, math.min(now() + FRESH_SECONDS, state.status_until))
+end
+
+local function refresh(sale)
+  sale.refreshes = sale.refreshes
+    or batcher.new({
+      max_batch = 50000,
+      flush_seconds = gate.MAX_SECONDS,
+      flush = function()
+        sale.snapshot = read(sale)
+        return sale.snapshot
+      end,
+    })
+  return sale.refreshes:submit(true)
+end
+
+local M = {}
+
+function M.answer(sale_id)
+  local sale, refusal = sales.find(sale_id)
+  if not sale then
+    return answers.refuse(refusal)
+  end
+  local current = sale.snapshot
+  if not current or now() >= current.valid_until then
+    current = refresh(sale)
+    if not current then
+      return answers.refuse("busy")
+    end
+  end
+  local time = now()
+  if current.body_time ~= time then
+    current.body_time, current.body = time, current.head .. iso_time(math.floor(time * 1000 + 0.5)) .. '"}'
+  end
+  return answers.status(current.body)
+end
+
+return M
