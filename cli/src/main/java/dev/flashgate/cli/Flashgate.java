@@ -1,0 +1,55 @@
+package dev.flashgate.cli;
+
+import dev.flashgate.cli.base.Failure;
+import dev.flashgate.cli.bench.BenchCommand;
+import dev.flashgate.cli.operate.AuditCommand;
+import dev.flashgate.cli.operate.OrderCommands;
+import dev.flashgate.cli.operate.SaleCommands;
+import dev.flashgate.cli.operate.TokenCommand;
+import dev.flashgate.cli.stack.DownCommand;
+import dev.flashgate.cli.stack.UpCommand;
+import java.io.IOException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "flashgate",
+        description = "A self-hosted flash-sale engine.",
+        footer = "%n./flashgate test runs every check and test.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Flashgate.Version.class,
+        scope = CommandLine.ScopeType.INHERIT,
+        subcommands = {
+            UpCommand.class,
+            DownCommand.class,
+            SaleCommands.class,
+            OrderCommands.class,
+            TokenCommand.class,
+            AuditCommand.class,
+            BenchCommand.class
+        })
+public final class Flashgate {
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"flashgate " + Flashgate.class.getPackage().getImplementationVersion()};
+        }
+    }
+
+    private Flashgate() {}
+
+    public static void main(String[] args) {
+        System.exit(new CommandLine(new Flashgate())
+                .setExpandAtFiles(false)
+                .setExecutionExceptionHandler(Flashgate::report)
+                .execute(args));
+    }
+
+    private static int report(Exception failure, CommandLine command, CommandLine.ParseResult parsed) throws Exception {
+        if (failure instanceof Failure || failure instanceof IOException) {
+            System.err.println("flashgate: " + (failure instanceof Failure ? failure.getMessage() : failure));
+            return 1;
+        }
+        throw failure;
+    }
+}

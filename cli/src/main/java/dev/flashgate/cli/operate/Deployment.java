@@ -1,0 +1,48 @@
+package dev.flashgate.cli.operate;
+
+import dev.flashgate.cli.api.Operator;
+import dev.flashgate.cli.base.Failure;
+import dev.flashgate.cli.base.Json;
+import dev.flashgate.cli.stack.StackFile;
+import dev.flashgate.cli.stack.StackFolder;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import tools.jackson.databind.JsonNode;
+
+/** The options that say which deployment to talk to, and how to print its answer. */
+final class Deployment {
+    @Option(
+            names = "--url",
+            defaultValue = "${env:FLASHGATE_ADMIN_URL}",
+            description = "The operator port, or set FLASHGATE_ADMIN_URL. Without it, the local stack in --dir.")
+    @Nullable
+    String url;
+
+    @Option(
+            names = "--key",
+            defaultValue = "${env:FLASHGATE_ADMIN_KEY}",
+            description = "The admin key for --url. FLASHGATE_ADMIN_KEY keeps it out of the process list.")
+    @Nullable
+    String key;
+
+    @Mixin
+    StackFolder folder;
+
+    @Option(names = "--json", description = "Print the answer as JSON.")
+    boolean json;
+
+    Operator operator() {
+        if (url == null) {
+            return StackFile.require(folder.path()).operator();
+        }
+        if (key == null) {
+            throw new Failure("--url needs the admin key: set FLASHGATE_ADMIN_KEY, or pass --key");
+        }
+        return new Operator(url, key);
+    }
+
+    void print(JsonNode answer) {
+        System.out.println(json ? Json.pretty(answer) : Text.fields(answer));
+    }
+}

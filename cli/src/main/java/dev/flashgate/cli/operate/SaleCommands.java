@@ -1,0 +1,127 @@
+package dev.flashgate.cli.operate;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.flashgate.cli.api.Operator;
+import dev.flashgate.cli.base.Failure;
+import dev.flashgate.cli.base.Json;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
+
+@Command(name = "sale", description = "Create and run sales.")
+public final class SaleCommands {
+    private static final int BAR_WIDTH = 30;
+    private static final String FILE = "A YAML or JSON file, or - for standard input.";
+
+    @Command(description = "Create a sale, and wait until its units are prepared.")
+    void create(@Mixin Deployment to, @Parameters(paramLabel = "FILE", description = FILE) Path file)
+            throws IOException {
+        Operator operator = to.operator();
+        String id = operator.post(Operator.path("sales"), SaleFile.read(file))
+                .path("id")
+                .asString();
+        var shownPercent = new AtomicInteger(-1);
+        JsonNode sale = operator.awaitPrepared(id, progress -> drawBar(progress, shownPercent));
+        System.err.println();
+        to.print(sale);
+    }
+
+    @Command(description = "List the sales, newest first.")
+    void list(@Mixin Deployment to) {
+        JsonNode sales = to.operator().get(Operator.path("sales"));
+        var columns = List.of("id", "status", "stock", "free", "held", "confirmed", "startsAt", "title");
+        System.out.println(to.json ? Json.pretty(sales) : Text.table(sales, columns));
+    }
+
+    @Command(description = "Show a sale and its counts.")
+    void show(@Mixin Deployment to, @Parameters(paramLabel = "SALE") String sale) {
+        to.print(to.operator().get(Operator.path("sales", sale)));
+    }
+
+    @Command(description = "Change a sale's text, links or times to those in a file.")
+    void edit(
+            @Mixin Deployment to,
+            @Parameters(paramLabel = "SALE") String sale,
+            @Parameters(paramLabel = "FILE", description = FILE) Path file)
+            throws IOException {
+        to.print(to.operator().send("PATCH", Operator.path("sales", sale), SaleFile.read(file), Map.of()));
+    }
+
+    @Command(description = "Stop selling for now. Payments go on.")
+    void pause(@Mixin Deployment to, @Parameters(paramLabel = "SALE") String sale) {
+        to.print(to.operator().post(Operator.path("sales", sale, "pause"), null));
+    }
+
+    @Command(description = "Sell again after a pause.")
+    void resume(@Mixin Deployment to, @Parameters(paramLabel = "SALE") String sale) {
+        to.print(to.operator().post(Operator.path("sales", sale, "resume"), null));
+    }
+
+    @Command(description = "End a sale for good. Held orders can still be paid.")
+    void end(@Mixin Deployment to, @Parameters(paramLabel = "SALE") String sale) {
+        to.print(to.operator().post(Operator.path("sales", sale, "end"), null));
+    }
+
+    @Command(description = "Add units, or withdraw free ones.")
+    void stock(
+            @Mixin Deployment to,
+            @Parameters(paramLabel = "SALE") String sale,
+            @Parameters(paramLabel = "DELTA", description = "Such as 100 or -20.") int delta,
+            @Option(
+                            names = "--idempotency-key",
+                            paramLabel = "KEY",
+                            description = "Names this change, so that running it again does not repeat it.")
+                    @Nullable
+                    String givenKey) {
+        Operator operator = to.operator();
+        String key = requireNonNullElse(givenKey, UUID.randomUUID().toString());
+        try {
+            to.print(operator.send(
+                    "POST",
+                    Operator.path("sales", sale, "stock"),
+                    Map.of("delta", delta),
+                    Map.of("Idempotency-Key", key)));
+        } catch (Failure e) {
+            if (e instanceof Operator.Refusal refusal && refusal.status() < 500) {
+                throw e;
+            }
+            throw new Failure(
+                    e.getMessage() + "; the change may have been made, so repeat it with --idempotency-key " + key);
+        }
+    }
+
+    @Command(
+            name = "extend-holds",
+            description = "Let no hold run out for a while, as when the payment provider is down.")
+    void extendHolds(
+            @Mixin Deployment to,
+            @Parameters(paramLabel = "SALE") String sale,
+            @Parameters(paramLabel = "MINUTES", description = "Counted from now.") int minutes) {
+        String until = Instant.now().plus(Duration.ofMinutes(minutes)).toString();
+        to.print(to.operator().post(Operator.path("sales", sale, "extend-holds"), Map.of("until", until)));
+    }
+
+    private static void drawBar(JsonNode sale, AtomicInteger shownPercent) {
+        long stock = Math.max(1, sale.path("stock").asLong());
+        long made = stock - sale.path("unprepared").asLong();
+        int percent = (int) (100 * made / stock);
+        if (shownPercent.getAndSet(percent) != percent) {
+            String bar = "#".repeat(percent * BAR_WIDTH / 100);
+            System.err.printf(
+                    "\rPreparing [%s%s] %3d%%  %,d of %,d units",
+                    bar, " ".repeat(BAR_WIDTH - bar.length()), percent, made, stock);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package dev.flashgate.cli.operate;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.flashgate.cli.base.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** JSON answers as text for a terminal. */
+final class Text {
+    private Text() {}
+
+    static String fields(JsonNode object) {
+        var rows = new ArrayList<List<String>>();
+        for (var field : object.properties()) {
+            Stream<JsonNode> values =
+                    field.getValue().isArray() ? field.getValue().valueStream() : Stream.of(field.getValue());
+            values.forEach(value -> rows.add(List.of(field.getKey(), cell(value))));
+        }
+        return Table.of(rows);
+    }
+
+    static String table(JsonNode objects, List<String> columns) {
+        var rows = new ArrayList<List<String>>(List.of(columns));
+        objects.forEach(object -> rows.add(
+                columns.stream().map(column -> cell(object.path(column))).toList()));
+        return Table.of(rows);
+    }
+
+    /** Control characters become spaces, so that a buyer's id cannot steer the terminal. */
+    static String cell(JsonNode value) {
+        String text = value.isObject()
+                ? value.propertyStream()
+                        .map(field -> field.getKey() + "=" + cell(field.getValue()))
+                        .collect(joining("  "))
+                : value.asString();
+        return text.replaceAll("\\p{Cc}", " ");
+    }
+}

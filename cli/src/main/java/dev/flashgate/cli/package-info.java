@@ -1,0 +1,5 @@
+/** The {@code flashgate} command. */
+@NullMarked
+package dev.flashgate.cli;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,37 @@
+package dev.flashgate.cli.stack;
+
+import dev.flashgate.cli.base.PrivateFiles;
+import dev.flashgate.cli.base.Project;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+
+/** The Spring Boot service. */
+record BackendServer(String name, int port, Settings settings) implements Server {
+    private static final String JVM_OPTIONS = "-Xmx1g -XX:+UseSerialGC -Xms512m -XX:+ExitOnOutOfMemoryError";
+
+    @Override
+    public List<Integer> ports() {
+        return List.of(port);
+    }
+
+    @Override
+    public ProcessBuilder prepare(Path folder) throws IOException {
+        PrivateFiles.write(folder.resolve("application.properties"), settings.asProperties());
+        var command = new ProcessBuilder(Programs.java().toString());
+        Collections.addAll(
+                command.command(), (JVM_OPTIONS + " " + settings.get("backend.jvm-options", "")).split(" +"));
+        Collections.addAll(
+                command.command(),
+                "-jar",
+                Project.file("backend/target/flashgate-backend.jar").toString(),
+                "--server.port=" + port);
+        return command;
+    }
+
+    @Override
+    public boolean isReady() {
+        return Server.answers(port, "/admin/health", settings.require("admin-key"));
+    }
+}

@@ -1,0 +1,160 @@
+package dev.flashgate.cli.stack;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.flashgate.cli.base.Failure;
+import dev.flashgate.cli.base.PrivateFiles;
+import dev.flashgate.cli.base.Waiting;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+
+/**
+ * A server's process. It leads a session of its own, so that it outlives the command that started it. A process counts
+ * as this server's only if it is in that session and works in the server's folder, so a reused pid is never hit.
+ */
+public final class Daemon {
+    private static final Duration START_TIME = Duration.ofMinutes(3);
+    private static final Duration STOP_TIME = Duration.ofSeconds(30);
+
+    private final Server server;
+    private final Path folder;
+
+    public Daemon(Server server, Path stackFolder) {
+        this.server = server;
+        this.folder = stackFolder.resolve(server.name());
+    }
+
+    public Server server() {
+        return server;
+    }
+
+    public Path folder() {
+        return folder;
+    }
+
+    public OptionalLong pid() {
+        long session = session();
+        return belongs(session, session) ? OptionalLong.of(session) : OptionalLong.empty();
+    }
+
+    public boolean isRunning() {
+        return pid().isPresent();
+    }
+
+    /** Clears away what a killed predecessor left running, and fails if a port is another program's. */
+    public void claimPorts() {
+        kill();
+        for (int port : server.ports()) {
+            // A process that was just killed can hold its socket for a moment longer.
+            if (!Waiting.until(Duration.ofSeconds(1), () -> isFree(port))) {
+                throw new Failure("port " + port + ", for " + server.name()
+                        + ", is taken: stop what uses it, or pick another range with --port");
+            }
+        }
+    }
+
+    public void launch() throws IOException {
+        ProcessBuilder command = server.prepare(PrivateFiles.createFolder(folder));
+        var words = new ArrayList<>(List.of("setsid"));
+        words.addAll(command.command());
+        Process process = command.command(words)
+                .directory(folder.toFile())
+                .redirectInput(new File("/dev/null"))
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(log().toFile()))
+                .start();
+        Files.writeString(folder.resolve("session"), Long.toString(process.pid()));
+        Waiting.until(START_TIME, () -> isRunning() || !process.isAlive());
+    }
+
+    public void awaitReady() {
+        if (!Waiting.until(START_TIME, () -> !isRunning() || server.isReady()) || !isRunning()) {
+            throw new Failure(server.name() + " did not start: see " + log());
+        }
+    }
+
+    public void stop() {
+        signal("CONT");
+        pid().ifPresent(pid -> send(server.stopSignal(), List.of(pid)));
+        Waiting.until(STOP_TIME, () -> !isRunning());
+        kill();
+    }
+
+    public void kill() {
+        signal("KILL");
+        Waiting.until(STOP_TIME, () -> members().isEmpty());
+    }
+
+    /** Signals the process and its children. */
+    public void signal(String name) {
+        send(name, members());
+    }
+
+    public static boolean isFree(int port) {
+        try (var socket = new ServerSocket()) {
+            socket.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
+            return true;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    private Path log() {
+        return folder.resolve("output.log");
+    }
+
+    private static void send(String signal, List<Long> pids) {
+        if (pids.isEmpty()) {
+            return;
+        }
+        String targets = pids.stream().map(String::valueOf).collect(joining(" "));
+        try {
+            new ProcessBuilder("sh", "-c", "kill -s " + signal + " " + targets)
+                    .redirectError(ProcessBuilder.Redirect.DISCARD)
+                    .start()
+                    .onExit()
+                    .join();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private List<Long> members() {
+        long session = session();
+        return ProcessHandle.allProcesses()
+                .map(ProcessHandle::pid)
+                .filter(pid -> belongs(pid, session))
+                .toList();
+    }
+
+    private long session() {
+        try {
+            return Long.parseLong(Files.readString(folder.resolve("session")));
+        } catch (IOException | NumberFormatException e) {
+            return -1;
+        }
+    }
+
+    private boolean belongs(long pid, long session) {
+        Path process = Path.of("/proc/" + pid);
+        try {
+            String stat = Files.readString(process.resolve("stat"), StandardCharsets.ISO_8859_1);
+            String[] afterName = stat.substring(stat.lastIndexOf(')') + 2).split(" ", 5);
+            return Long.parseLong(afterName[3]) == session
+                    && Files.readSymbolicLink(process.resolve("cwd")).startsWith(folder.toRealPath());
+        } catch (IOException e) {
+            return false;
+        }
+    }
+}

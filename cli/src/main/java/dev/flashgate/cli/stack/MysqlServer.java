@@ -1,0 +1,110 @@
+package dev.flashgate.cli.stack;
+
+import dev.flashgate.cli.base.Failure;
+import dev.flashgate.cli.base.PrivateFiles;
+import dev.flashgate.cli.base.Project;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+
+/** MySQL, with a root account for the stack's owner and a plain one for the backend. */
+public record MysqlServer(String name, int port, Settings settings) implements Server {
+    @Override
+    public List<Integer> ports() {
+        return List.of(port);
+    }
+
+    @Override
+    public ProcessBuilder prepare(Path folder) throws IOException {
+        PrivateFiles.write(
+                folder.resolve("my.cnf"),
+                Project.fill(Project.template("my.cnf"), Map.of("host", Layout.HOST, "port", port)));
+        Path data = folder.resolve("data");
+        if (!Files.exists(data)) {
+            initialise(folder, data);
+        }
+        // Left by a killed server. MySQL refuses to start if another process has its pid by now.
+        Files.deleteIfExists(data.resolve("mysql.sock.lock"));
+        return mysqld(folder, data);
+    }
+
+    @Override
+    public boolean isReady() {
+        try (Connection connection = connect()) {
+            return connection.isValid(1);
+        } catch (SQLException e) {
+            return false;
+        }
+    }
+
+    @Override
+    public StackFile.Member describe(long pid) {
+        return new StackFile.Member(name, "mysql", pid, port, "root", rootPassword(), "flashgate");
+    }
+
+    public Connection connect() throws SQLException {
+        String options = "?sslMode=DISABLED&allowPublicKeyRetrieval=true&connectTimeout=1000&socketTimeout=120000";
+        return DriverManager.getConnection(
+                "jdbc:mysql://" + Layout.address(port) + "/flashgate" + options, "root", rootPassword());
+    }
+
+    /** Runs one statement as root, and returns the first column of its rows. */
+    public List<String> run(String sql, Object... parameters) {
+        try (Connection connection = connect();
+                PreparedStatement statement = connection.prepareStatement(sql)) {
+            for (int i = 0; i < parameters.length; i++) {
+                statement.setObject(i + 1, parameters[i]);
+            }
+            var column = new ArrayList<String>();
+            if (statement.execute()) {
+                for (ResultSet rows = statement.getResultSet(); rows.next(); ) {
+                    column.add(rows.getString(1));
+                }
+            }
+            return column;
+        } catch (SQLException e) {
+            throw new Failure(name + ": " + e.getMessage());
+        }
+    }
+
+    private String rootPassword() {
+        return settings.plain("mysql.root-password", "");
+    }
+
+    /** Works in another folder and renames it, so that an interrupted first start leaves nothing half made. */
+    private void initialise(Path folder, Path data) throws IOException {
+        Path draft = folder.resolve("data.partial");
+        PrivateFiles.deleteTree(draft);
+        var passwords = Map.of("rootPassword", rootPassword(), "password", settings.plain("mysql.password", ""));
+        Path accounts = PrivateFiles.write(
+                folder.resolve("init.sql"), Project.fill(Project.template("mysql-init.sql"), passwords));
+        Path log = folder.resolve("initialise.log");
+        ProcessBuilder command = mysqld(folder, draft).redirectErrorStream(true).redirectOutput(log.toFile());
+        Collections.addAll(command.command(), "--initialize-insecure", "--init-file=" + accounts);
+        if (command.start().onExit().join().exitValue() != 0) {
+            throw new Failure(name + " could not make its data folder: see " + log);
+        }
+        Files.delete(accounts);
+        Files.move(draft, data);
+    }
+
+    private static ProcessBuilder mysqld(Path folder, Path data) {
+        var command = new ProcessBuilder(
+                Programs.require("mysql-server", "mysqld").toString(),
+                "--defaults-file=" + folder.resolve("my.cnf"),
+                "--datadir=" + data);
+        if (Programs.isRoot()) {
+            command.command().add("--user=root");
+        }
+        return command;
+    }
+}

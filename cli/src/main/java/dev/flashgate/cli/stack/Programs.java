@@ -1,0 +1,44 @@
+package dev.flashgate.cli.stack;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.flashgate.cli.base.Failure;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Finds the programs that the bootstrap script installed, or that the machine already had. */
+public final class Programs {
+    private Programs() {}
+
+    public static Path require(String conda, String name) {
+        return find(tools().resolve(conda).resolve("bin"), name).orElseThrow(() -> missing(name));
+    }
+
+    public static Optional<Path> find(Path preferredFolder, String name) {
+        var path = Stream.of((System.getenv("PATH") + ":/usr/sbin").split(":")).map(Path::of);
+        return Stream.concat(Stream.of(preferredFolder), path)
+                .map(folder -> folder.resolve(name))
+                .filter(Files::isExecutable)
+                .findFirst();
+    }
+
+    public static Path java() {
+        return Path.of(System.getProperty("java.home"), "bin", "java");
+    }
+
+    public static boolean isRoot() {
+        return new com.sun.security.auth.module.UnixSystem().getUid() == 0;
+    }
+
+    static Path tools() {
+        String home = requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home"));
+        String cache = requireNonNullElse(System.getenv("XDG_CACHE_HOME"), home + "/.cache");
+        return Path.of(requireNonNullElse(System.getenv("FLASHGATE_TOOLS"), cache + "/flashgate"));
+    }
+
+    static Failure missing(String name) {
+        return new Failure(name + " is not installed: ./flashgate up or ./flashgate test installs it");
+    }
+}

@@ -1,0 +1,173 @@
+package dev.flashgate.cli.stack;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.flashgate.cli.base.Failure;
+import dev.flashgate.cli.base.PrivateFiles;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A whole Flashgate on one machine, with its state in one folder. */
+public final class Stack {
+    private final Path folder;
+    private final Layout layout;
+    private final Settings settings;
+    /** In starting order. The servers of one tier start side by side. */
+    private final List<List<Daemon>> tiers;
+
+    public Stack(Path folder, Layout layout) throws IOException {
+        this.folder = PrivateFiles.createFolder(folder);
+        this.layout = layout;
+        settings = Settings.readOrCreate(folder.resolve(Settings.FILE_NAME)).withDefaults(addresses());
+        List<Server> stores = new ArrayList<>(
+                numbered("redis", layout.redisPorts(), (name, port) -> new RedisServer(name, port, settings)));
+        stores.addAll(numbered("mysql", layout.mysqlPorts(), (name, port) -> new MysqlServer(name, port, settings)));
+        List<Server> backends =
+                numbered("backend", layout.backendPorts(), (name, port) -> new BackendServer(name, port, settings));
+        List<Server> fronts = layout.demo()
+                ? List.of(new EdgeServer(settings), new ShopServer(layout.shopPort()))
+                : List.of(new EdgeServer(settings));
+        tiers = Stream.of(stores, backends, fronts)
+                .map(tier ->
+                        tier.stream().map(server -> new Daemon(server, folder)).toList())
+                .toList();
+    }
+
+    /** A stack in a new temporary folder, on ports that are free. {@link #discard} removes it. */
+    public static Stack scratch(boolean cluster, boolean demo, String... settingLines) throws IOException {
+        Path folder = Files.createTempDirectory("flashgate ");
+        Settings.readOrCreate(folder.resolve(Settings.FILE_NAME));
+        Files.write(folder.resolve(Settings.FILE_NAME), List.of(settingLines), StandardOpenOption.APPEND);
+        return new Stack(folder, new Layout(freePorts(), cluster, demo));
+    }
+
+    /** The start of a range of free ports, below those that the kernel gives to outgoing connections. */
+    public static int freePorts() {
+        return ThreadLocalRandom.current()
+                .ints(100, 250, 800)
+                .map(n -> n * Layout.PORTS)
+                .filter(first -> IntStream.range(first, first + Layout.PORTS).allMatch(Daemon::isFree))
+                .findFirst()
+                .orElseThrow(() -> new Failure("found no " + Layout.PORTS + " free ports in a row"));
+    }
+
+    /** Starts whatever is not running, and returns once everything serves. */
+    public StackFile up(Consumer<String> progress) throws IOException {
+        try (var lock = FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            lock.lock();
+            daemons().filter(daemon -> !daemon.isRunning()).forEach(Daemon::claimPorts);
+            for (List<Daemon> tier : tiers) {
+                for (Daemon daemon : tier) {
+                    if (!daemon.isRunning()) {
+                        progress.accept("Starting " + daemon.server().name() + " on port "
+                                + daemon.server().ports().getFirst() + " ...");
+                        daemon.launch();
+                    }
+                    describe().write(folder);
+                }
+                tier.forEach(Daemon::awaitReady);
+            }
+            StackFile running = describe();
+            if (layout.demo()) {
+                DemoSale.open(running.operator(), layout);
+            }
+            return running;
+        }
+    }
+
+    public void down() throws IOException {
+        tiers.reversed().forEach(tier -> tier.parallelStream().forEach(Daemon::stop));
+        if (StackFile.read(folder).isPresent()) {
+            describe().write(folder);
+        }
+    }
+
+    /** Kills the stack and deletes its data. */
+    public void discard() throws IOException {
+        daemons().forEach(Daemon::kill);
+        PrivateFiles.deleteTree(folder);
+    }
+
+    /** Also on Ctrl-C, and with any servers that were started beside it. */
+    public void discardOnExit(Daemon... others) {
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            Stream.of(others).forEach(Daemon::kill);
+            try {
+                discard();
+            } catch (IOException e) {
+                System.err.println("flashgate: " + e);
+            }
+        }));
+    }
+
+    public Path folder() {
+        return folder;
+    }
+
+    public Layout layout() {
+        return layout;
+    }
+
+    public Stream<Daemon> daemons() {
+        return tiers.stream().flatMap(List::stream);
+    }
+
+    public Daemon daemon(String name) {
+        return daemons()
+                .filter(daemon -> daemon.server().name().equals(name))
+                .findAny()
+                .orElseThrow();
+    }
+
+    public MysqlServer mysql() {
+        return (MysqlServer) daemon("mysql-1").server();
+    }
+
+    private StackFile describe() {
+        var running = daemons()
+                .flatMap(daemon -> daemon.pid().stream().mapToObj(daemon.server()::describe))
+                .toList();
+        return new StackFile(
+                Layout.url(layout.port()),
+                Layout.url(layout.operatorPort()),
+                settings.require("admin-key"),
+                settings.list("token-secrets").getFirst(),
+                settings.require("webhook-secret"),
+                layout,
+                running);
+    }
+
+    private Map<String, String> addresses() {
+        return Map.of(
+                "cdn-dir", folder.resolve("cdn").toString(),
+                "mysql.hosts", addressList(layout.mysqlPorts()),
+                "redis.nodes", addressList(layout.redisPorts()),
+                "redis.cluster", Boolean.toString(layout.cluster()),
+                "edge.backends", addressList(layout.backendPorts()),
+                "edge.listen", Layout.address(layout.port()),
+                "edge.operator-listen", Layout.address(layout.operatorPort()),
+                "edge.internal-port", Integer.toString(layout.internalPort()),
+                "edge.workers", layout.cluster() ? "2" : "1");
+    }
+
+    private static String addressList(List<Integer> ports) {
+        return ports.stream().map(Layout::address).collect(joining(","));
+    }
+
+    private static List<Server> numbered(String kind, List<Integer> ports, BiFunction<String, Integer, Server> make) {
+        return IntStream.range(0, ports.size())
+                .mapToObj(i -> make.apply(kind + "-" + (i + 1), ports.get(i)))
+                .toList();
+    }
+}

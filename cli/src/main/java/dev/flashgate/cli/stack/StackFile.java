@@ -1,0 +1,53 @@
+package dev.flashgate.cli.stack;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.flashgate.cli.api.Operator;
+import dev.flashgate.cli.base.Failure;
+import dev.flashgate.cli.base.Json;
+import dev.flashgate.cli.base.PrivateFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** {@code stack.json}: how scripts and the other commands find a running stack. */
+public record StackFile(
+        String publicUrl,
+        String adminUrl,
+        String adminKey,
+        String tokenSecret,
+        String webhookSecret,
+        Layout layout,
+        List<Member> processes) {
+
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record Member(
+            String name,
+            String role,
+            long pid,
+            int port,
+            @Nullable String user,
+            @Nullable String password,
+            @Nullable String database) {}
+
+    public static Optional<StackFile> read(Path dir) {
+        Path file = dir.resolve("stack.json");
+        return Files.exists(file) ? Optional.of(Json.MAPPER.readValue(file, StackFile.class)) : Optional.empty();
+    }
+
+    public static StackFile require(Path dir) {
+        return read(dir)
+                .orElseThrow(() -> new Failure(
+                        "there is no stack in " + dir + ": start one with ./flashgate up, or name another with --dir"));
+    }
+
+    public Operator operator() {
+        return new Operator(adminUrl, adminKey);
+    }
+
+    void write(Path dir) throws IOException {
+        PrivateFiles.write(dir.resolve("stack.json"), Json.pretty(this) + "\n");
+    }
+}

@@ -1,0 +1,20 @@
+package dev.flashgate.cli.stack;
+
+import dev.flashgate.cli.base.Project;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The option that names a local stack. */
+public final class StackFolder {
+    @Option(
+            names = "--dir",
+            paramLabel = "DIR",
+            description = "Where the local stack keeps its state (.flashgate in the project).")
+    @Nullable
+    Path dir;
+
+    public Path path() {
+        return dir == null ? Project.file(".flashgate") : dir.toAbsolutePath().normalize();
+    }
+}
