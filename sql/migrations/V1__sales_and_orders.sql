@@ -36,15 +36,24 @@ CREATE TABLE orders (
   generation   INT            NOT NULL,
   user_id      VARBINARY(128) NOT NULL DEFAULT '0' COMMENT 'always compare with a quoted 0',
   state        ENUM ('free', 'held', 'confirmed', 'expired', 'cancelled', 'refunded') NOT NULL DEFAULT 'free',
-  live         BOOLEAN AS (IF(state = 'held' OR state = 'confirmed', TRUE, NULL)) STORED,
   held_at      DATETIME(3),
   expires_at   DATETIME(3),
   confirmed_at DATETIME(3),
   closed_at    DATETIME(3),
-  UNIQUE KEY one_row_per_unit (sale_no, unit_no, generation),
-  -- The only index a claim changes. It also finds a sale's free rows and a buyer's past orders.
-  UNIQUE KEY one_live_order_per_buyer (sale_no, user_id, live)
+  -- Filler that a row gives up as it gains a buyer and timestamps. A row that grew instead would split its page.
+  room         VARBINARY(57)  DEFAULT '.........................................................' INVISIBLE,
+  UNIQUE KEY one_row_per_unit (sale_no, unit_no, generation)
 ) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;
+
+-- Each buyer's orders. The key allows one live order per buyer and sale. As a table of its own it costs a claim one
+-- insert; as an index on orders it would cost a delete, an insert and a purge.
+CREATE TABLE holders (
+  sale_no  INT            NOT NULL,
+  user_id  VARBINARY(128) NOT NULL,
+  lapsed   BIGINT         NOT NULL DEFAULT 0 COMMENT '0 while the order is live, then its id',
+  order_id BIGINT         NOT NULL,
+  PRIMARY KEY (sale_no, user_id, lapsed)
+);
 
 -- Every change to a sale, one row per batch, numbered without gaps in commit order.
 CREATE TABLE ledger (

@@ -1,32 +1,40 @@
 package dev.flashgate.claim;
 
 import dev.flashgate.platform.Literals;
-import java.time.Instant;
 import java.util.List;
+import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Options;
+import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
-import org.jspecify.annotations.Nullable;
+import org.apache.ibatis.mapping.StatementType;
 
 @Mapper
 interface ClaimMapper {
     record Row(long orderId, String userId) {}
 
     @Update("""
-            UPDATE orders FORCE INDEX (PRIMARY)
-            SET user_id = CASE order_id ${buyersById} END, state = #{state},
-                held_at = #{now}, expires_at = #{expiresAt}, confirmed_at = #{confirmedAt}
-            WHERE order_id IN (${ids}) AND sale_no = #{saleNo} AND user_id = '0' AND state = 'free'
-            LIMIT #{count}""")
+        UPDATE orders FORCE INDEX (PRIMARY)
+        SET user_id = CASE order_id ${buyersById} END, state = IF(${confirmedAt} IS NULL, 'held', 'confirmed'),
+            held_at = ${now}, expires_at = ${expiresAt}, confirmed_at = ${confirmedAt},
+            room = IF(${confirmedAt} IS NULL, '.......', NULL)
+        WHERE order_id IN (${ids}) AND sale_no = ${saleNo} AND user_id = '0' AND state = 'free'
+        LIMIT ${count}""")
+    @Options(statementType = StatementType.STATEMENT)
     int claim(
             int saleNo,
             Literals ids,
             Literals buyersById,
             int count,
-            String state,
-            Instant now,
-            Instant expiresAt,
-            @Nullable Instant confirmedAt);
+            Literals now,
+            Literals expiresAt,
+            Literals confirmedAt);
+
+    /** Fails on a buyer who has a live order. */
+    @Insert("INSERT INTO holders (sale_no, order_id, user_id) VALUES ${rows}")
+    @Options(statementType = StatementType.STATEMENT)
+    void addHolders(@Param("rows") Literals rows);
 
     /** Waits for a commit whose reply was lost, so that its result is seen. */
     @Select("""
@@ -35,7 +43,7 @@ interface ClaimMapper {
     List<Row> lockRows(int saleNo, Literals ids);
 
     @Select("""
-            SELECT order_id, user_id FROM orders
-            WHERE sale_no = #{saleNo} AND user_id IN (${buyers}) AND live = TRUE""")
+            SELECT order_id, user_id FROM holders
+            WHERE sale_no = #{saleNo} AND user_id IN (${buyers}) AND lapsed = 0""")
     List<Row> liveOrders(int saleNo, Literals buyers);
 }

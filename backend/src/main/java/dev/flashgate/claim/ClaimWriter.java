@@ -125,13 +125,15 @@ class ClaimWriter {
                 Literals.numbers(ids),
                 Literals.cases(reservations, Reservation::orderId, Reservation::buyer),
                 ids.size(),
-                voucher ? "confirmed" : "held",
-                terms.now(),
-                terms.now().plusSeconds(terms.holdSeconds()),
-                voucher ? terms.now() : null);
+                Literals.time(terms.now()),
+                Literals.time(terms.now().plusSeconds(terms.holdSeconds())),
+                Literals.time(voucher ? terms.now() : null));
         if (claimed != ids.size()) {
             throw new Disagreement();
         }
+        table.addHolders(Literals.rows(
+                reservations,
+                (row, each) -> row.number(terms.saleNo()).number(each.orderId()).text(each.buyer())));
         Change change = voucher
                 ? Change.of(Kind.GRANTED, ids, buyers, numbered(ids))
                 : Change.of(Kind.HELD, ids, buyers, List.of());

@@ -30,7 +30,7 @@ class Claims {
         this.reservations = reservations;
         this.writer = writer;
         this.mirror = mirror;
-        chores.add("finish abandoned claims", 4, sales::live, this::recover);
+        chores.add("finish abandoned claims", 4, () -> reservations.withOpenBatches(sales.live()), this::recover);
     }
 
     List<Outcome> claim(String saleId, List<String> buyers) {

@@ -7,8 +7,10 @@ import dev.flashgate.platform.Json;
 import dev.flashgate.platform.RedisScript;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Gatherers;
 import java.util.stream.Stream;
@@ -22,6 +24,7 @@ class Reservations {
     private static final RedisScript RESERVE = RedisScript.onSale("reserve");
     private static final RedisScript FINISH = RedisScript.onSale("finish");
     private static final RedisScript TAKE_OVER = RedisScript.onSale("take_over");
+    private static final RedisScript OPEN_BATCHES = RedisScript.onSale("open_batches");
     private static final String GROUP = "backends";
     /** Bounds what piles up while MySQL is down. */
     private static final String MAX_PENDING = "10000";
@@ -79,6 +82,15 @@ class Reservations {
         unused.forEach(reservation ->
                 Collections.addAll(arguments, reservation.buyer(), Long.toString(reservation.orderId())));
         FINISH.run(redis, SaleKeys.of(sale), arguments);
+    }
+
+    List<SaleRef> withOpenBatches(List<SaleRef> sales) {
+        Iterator<Optional<Object>> counts = OPEN_BATCHES
+                .tryEach(redis, sales.stream().map(SaleKeys::of).toList())
+                .iterator();
+        return sales.stream()
+                .filter(_ -> !counts.next().equals(Optional.of(0L)))
+                .toList();
     }
 
     List<Batch> takeOver(SaleRef sale) {

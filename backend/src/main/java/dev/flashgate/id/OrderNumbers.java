@@ -7,7 +7,9 @@ import java.util.Iterator;
 import java.util.List;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Options;
 import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.mapping.StatementType;
 import org.springframework.stereotype.Component;
 
 /** Short numbers for receipts and support, given to orders as they are confirmed. */
@@ -18,6 +20,7 @@ public class OrderNumbers {
     @Mapper
     interface Table {
         @Insert("INSERT INTO order_numbers (order_id, number) VALUES ${rows}")
+        @Options(statementType = StatementType.STATEMENT)
         void insert(@Param("rows") Literals rows);
     }
 
@@ -37,7 +40,7 @@ public class OrderNumbers {
     public List<String> assign(List<Long> orderIds) {
         List<String> numbers = take(orderIds.size());
         Iterator<String> number = numbers.iterator();
-        table.insert(Literals.rows(orderIds, id -> Literals.numbers(List.of(id)).and(number.next())));
+        table.insert(Literals.rows(orderIds, (row, id) -> row.number(id).text(number.next())));
         return numbers;
     }
 

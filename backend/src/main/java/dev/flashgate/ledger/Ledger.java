@@ -1,6 +1,7 @@
 package dev.flashgate.ledger;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import dev.flashgate.platform.Json;
 import dev.flashgate.platform.Literals;
@@ -9,6 +10,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Component;
@@ -67,6 +70,12 @@ public class Ledger {
         return table.head(sale.saleNo());
     }
 
+    /** The newest seq of every sale that has a copy in Redis. */
+    public Map<SaleRef, Long> liveHeads() {
+        return table.liveHeads().stream()
+                .collect(toMap(head -> new SaleRef(head.saleNo(), head.id()), LedgerMapper.Head::seq));
+    }
+
     /** Entries from a seq on: as many as fit in {@code maxOrders}, and at least one if there is any. */
     public List<Entry> read(SaleRef sale, long from, int maxOrders) {
         return load(sale, table.extents(sale.saleNo(), from, MAX_PAGE_ENTRIES), maxOrders);
@@ -82,14 +91,15 @@ public class Ledger {
 
     /** Entries of one kind, up to the first that was not made before the given time. */
     public List<Entry> readOlder(SaleRef sale, long from, Kind kind, Instant before, int maxOrders) {
-        // Asked four times a second and nearly always empty, so look at one entry before reading a page.
-        var first = table.extentsOfKind(sale.saleNo(), from, kind, before, 1);
-        if (first.isEmpty() || first.getFirst().size() < 0) {
-            return List.of();
-        }
+
         var extents = table.extentsOfKind(sale.saleNo(), from, kind, before, MAX_PAGE_ENTRIES);
         return load(
                 sale, extents.stream().takeWhile(extent -> extent.size() >= 0).toList(), maxOrders);
+    }
+
+    /** When the next entry of a kind was made, if there is one. */
+    public Optional<Instant> firstAt(SaleRef sale, long from, Kind kind) {
+        return table.firstAt(sale.saleNo(), from, kind);
     }
 
     public Position cursor(SaleRef sale, String reader) {

@@ -15,6 +15,8 @@ import org.apache.ibatis.annotations.Update;
 interface LedgerMapper {
     record Extent(long seq, int size) {}
 
+    record Head(int saleNo, String id, long seq) {}
+
     @Insert("INSERT INTO ledger_heads (sale_no) VALUES (#{saleNo})")
     void insertHead(int saleNo);
 
@@ -34,6 +36,14 @@ interface LedgerMapper {
 
     @Select("SELECT seq FROM ledger_heads WHERE sale_no = #{saleNo}")
     long head(int saleNo);
+
+    @Select("SELECT sale_no, id, seq FROM sales JOIN ledger_heads USING (sale_no) WHERE retired = FALSE")
+    List<Head> liveHeads();
+
+    @Select("""
+        SELECT at FROM ledger FORCE INDEX (by_kind)
+        WHERE sale_no = #{saleNo} AND kind = #{kind} AND seq >= #{from} ORDER BY seq LIMIT 1""")
+    Optional<Instant> firstAt(int saleNo, long from, Kind kind);
 
     @Select("""
             SELECT seq, size FROM ledger FORCE INDEX (PRIMARY)

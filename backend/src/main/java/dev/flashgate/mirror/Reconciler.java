@@ -5,8 +5,10 @@ import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Chores;
 import dev.flashgate.platform.RedisLocks;
 import dev.flashgate.platform.RedisScript;
-import dev.flashgate.sale.Sales;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
@@ -23,12 +25,24 @@ class Reconciler {
     private final Ledger ledger;
     private final Mirror mirror;
 
-    Reconciler(UnifiedJedis redis, RedisLocks locks, Ledger ledger, Mirror mirror, Sales sales, Chores chores) {
+    Reconciler(UnifiedJedis redis, RedisLocks locks, Ledger ledger, Mirror mirror, Chores chores) {
         this.redis = redis;
         this.locks = locks;
         this.ledger = ledger;
         this.mirror = mirror;
-        chores.add("reconcile Redis with MySQL", 4, sales::live, this::mend);
+        chores.add("reconcile Redis with MySQL", 4, this::suspects, this::mend);
+    }
+
+    /** One query and one round trip for all sales, since nearly all are in step. */
+    private List<SaleRef> suspects() {
+        Map<SaleRef, Long> heads = ledger.liveHeads();
+        List<SaleRef> sales = List.copyOf(heads.keySet());
+        Iterator<Optional<Object>> applied = INSPECT.tryEach(
+                        redis, sales.stream().map(SaleKeys::of).toList())
+                .iterator();
+        return sales.stream()
+                .filter(sale -> !applied.next().equals(Optional.ofNullable(heads.get(sale))))
+                .toList();
     }
 
     private boolean mend(SaleRef sale) {

@@ -11,36 +11,56 @@ import dev.flashgate.platform.Literals;
 import dev.flashgate.platform.Transactions;
 import dev.flashgate.sale.Sales;
 import dev.flashgate.sale.Terms;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.springframework.stereotype.Component;
 
 /** Ends unpaid holds. All of a sale's holds last equally long, so the ledger lists them in the order they fall due. */
 @Component
 class Expiry {
     private static final String READER = "expiry";
+    /** Short enough to notice when MySQL's clock is set forward. */
+    private static final Duration MAX_REST = Duration.ofSeconds(5);
 
     private final OrderMapper table;
     private final Orders orders;
     private final Sales sales;
     private final Ledger ledger;
+    private final Map<SaleRef, Long> restingUntilNanos = new ConcurrentHashMap<>();
 
     Expiry(OrderMapper table, Orders orders, Sales sales, Ledger ledger, Transactions transactions, Chores chores) {
         this.table = table;
         this.orders = orders;
         this.sales = sales;
         this.ledger = ledger;
-        chores.add("expire holds", 4, table::salesWithHolds, sale -> transactions.call(() -> expireSome(sale)));
+        chores.add("expire holds", 4, this::salesToCheck, sale -> transactions.call(() -> expireSome(sale)));
+    }
+
+    private List<SaleRef> salesToCheck() {
+        long now = System.nanoTime();
+        restingUntilNanos.values().removeIf(until -> until - now <= 0);
+        return table.salesWithHolds().stream()
+                .filter(sale -> !restingUntilNanos.containsKey(sale))
+                .toList();
     }
 
     private boolean expireSome(SaleRef sale) {
         Terms terms = sales.share(sale);
-        if (!terms.isOverdue(Instant.EPOCH)) {
-            return false; // the operator has extended all holds
+        long next = ledger.cursor(sale, READER).seq();
+        Instant expiresAt =
+                ledger.firstAt(sale, next, Kind.HELD).orElse(Instant.EPOCH).plusSeconds(terms.holdSeconds());
+        if (!terms.isOverdue(expiresAt)) {
+            // Deadlines only move later, so nothing can fall due before this one.
+            Duration rest =
+                    Duration.between(terms.now(), terms.deadline(expiresAt).plusSeconds(terms.graceSeconds()));
+            restingUntilNanos.put(sale, System.nanoTime() + Math.min(rest.toNanos(), MAX_REST.toNanos()));
+            return false;
         }
         Instant heldBefore = terms.now().minusSeconds((long) terms.holdSeconds() + terms.graceSeconds());
-        List<Entry> due =
-                ledger.readOlder(sale, ledger.cursor(sale, READER).seq(), Kind.HELD, heldBefore, Change.MAX_ORDERS);
+        List<Entry> due = ledger.readOlder(sale, next, Kind.HELD, heldBefore, Change.MAX_ORDERS);
         if (due.isEmpty()) {
             return false;
         }

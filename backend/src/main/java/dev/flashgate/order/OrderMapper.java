@@ -2,13 +2,13 @@ package dev.flashgate.order;
 
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Literals;
-import java.time.Instant;
 import java.util.List;
 import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Options;
 import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
-import org.jspecify.annotations.Nullable;
+import org.apache.ibatis.mapping.StatementType;
 
 @Mapper
 interface OrderMapper {
@@ -20,8 +20,7 @@ interface OrderMapper {
             WHERE order_id IN (${ids}) AND state <> 'free'""";
 
     /** Keeps the deadline that applied when the order left the held state. */
-    String FIX_DEADLINE =
-            "expires_at = IF(state = 'held', GREATEST(expires_at, COALESCE(CAST(#{holdsUntil} AS DATETIME(3)), expires_at)), expires_at)";
+    String FIX_DEADLINE = "expires_at = IF(state = 'held' AND ${holdsUntil} > expires_at, ${holdsUntil}, expires_at)";
 
     record Hold(long orderId, String userId, int unitNo, int generation) {}
 
@@ -29,20 +28,28 @@ interface OrderMapper {
     List<Order> find(@Param("ids") Literals ids);
 
     @Select(ORDERS + " FOR UPDATE OF o")
+    @Options(statementType = StatementType.STATEMENT)
     List<Order> lock(@Param("ids") Literals ids);
 
     @Select("""
             SELECT order_id, user_id, unit_no, generation FROM orders FORCE INDEX (PRIMARY)
             WHERE order_id IN (${ids}) AND state = 'held' FOR UPDATE""")
+    @Options(statementType = StatementType.STATEMENT)
     List<Hold> lockHolds(@Param("ids") Literals ids);
 
     @Update("UPDATE orders SET " + FIX_DEADLINE
-            + ", state = 'confirmed', confirmed_at = #{now} WHERE order_id IN (${ids}) AND state = 'held'")
-    int confirm(Literals ids, Instant now, @Nullable Instant holdsUntil);
+            + ", state = 'confirmed', confirmed_at = ${now}, room = NULL WHERE order_id IN (${ids}) AND state = 'held'")
+    @Options(statementType = StatementType.STATEMENT)
+    int confirm(Literals ids, Literals now, Literals holdsUntil);
 
     @Update("UPDATE orders SET " + FIX_DEADLINE
-            + ", state = #{to}, closed_at = #{now} WHERE order_id IN (${ids}) AND state = #{from}")
-    int close(Literals ids, State from, State to, Instant now, @Nullable Instant holdsUntil);
+            + ", state = ${to}, closed_at = ${now}, room = NULL WHERE order_id IN (${ids}) AND state = ${from}")
+    @Options(statementType = StatementType.STATEMENT)
+    int close(Literals ids, Literals from, Literals to, Literals now, Literals holdsUntil);
+
+    @Update("UPDATE holders SET lapsed = order_id WHERE sale_no = ${saleNo} AND user_id IN (${buyers}) AND lapsed = 0")
+    @Options(statementType = StatementType.STATEMENT)
+    int releaseHolders(int saleNo, Literals buyers);
 
     @Select("SELECT sale_no, id FROM sales JOIN ledger_heads USING (sale_no) WHERE retired = FALSE AND held > 0")
     List<SaleRef> salesWithHolds();

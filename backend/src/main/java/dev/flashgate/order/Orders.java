@@ -42,7 +42,10 @@ public class Orders {
     /** Confirms held orders that the caller has locked, and returns their numbers. */
     public List<String> confirm(Terms terms, List<Long> orderIds) {
         cache.markChanging(orderIds);
-        requireAll(orderIds, table.confirm(Literals.numbers(orderIds), terms.now(), terms.holdsUntil()));
+        requireAll(
+                orderIds,
+                table.confirm(
+                        Literals.numbers(orderIds), Literals.time(terms.now()), Literals.time(terms.holdsUntil())));
         return numbers.assign(orderIds);
     }
 
@@ -51,14 +54,19 @@ public class Orders {
         List<Long> ids = orders.stream().map(OrderMapper.Hold::orderId).toList();
         cache.markChanging(ids);
         State from = to == State.REFUNDED ? State.CONFIRMED : State.HELD;
-        requireAll(ids, table.close(Literals.numbers(ids), from, to, terms.now(), terms.holdsUntil()));
+        requireAll(
+                ids,
+                table.close(
+                        Literals.numbers(ids),
+                        Literals.name(from),
+                        Literals.name(to),
+                        Literals.time(terms.now()),
+                        Literals.time(terms.holdsUntil())));
+        List<String> buyers = orders.stream().map(OrderMapper.Hold::userId).toList();
+        requireAll(ids, table.releaseHolders(terms.saleNo(), Literals.texts(buyers)));
 
         var changes = new ArrayList<Change>();
-        changes.add(Change.of(
-                Kind.valueOf(to.name()),
-                ids,
-                orders.stream().map(OrderMapper.Hold::userId).toList(),
-                List.of()));
+        changes.add(Change.of(Kind.valueOf(to.name()), ids, buyers, List.of()));
         if (restock) {
             changes.add(stock.renew(
                     terms.ref(),

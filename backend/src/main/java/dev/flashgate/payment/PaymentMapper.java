@@ -6,9 +6,11 @@ import java.time.Instant;
 import java.util.List;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Options;
 import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
+import org.apache.ibatis.mapping.StatementType;
 
 @Mapper
 interface PaymentMapper {
@@ -26,6 +28,7 @@ interface PaymentMapper {
             Instant reportedAt) {}
 
     @Select(PAYMENTS + "WHERE payment_id IN (${ids})")
+    @Options(statementType = StatementType.STATEMENT)
     List<Payment> find(@Param("ids") Literals ids);
 
     @Select(PAYMENTS + "WHERE order_id = #{orderId} ORDER BY reported_at")
@@ -33,6 +36,7 @@ interface PaymentMapper {
 
     @Insert(
             "INSERT INTO payments (order_id, amount, payment_id, currency, outcome, reason, reported_at) VALUES ${rows}")
+    @Options(statementType = StatementType.STATEMENT)
     void insert(@Param("rows") Literals rows);
 
     @Select("""

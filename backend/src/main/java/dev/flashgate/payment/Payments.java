@@ -103,7 +103,7 @@ class Payments {
     }
 
     private List<Change> store(Terms terms, List<Decided> decided) {
-        table.insert(Literals.rows(decided, each -> row(each.payment)));
+        table.insert(Literals.rows(decided, (row, each) -> write(row, each.payment)));
         var byOutcome = decided.stream().collect(Collectors.partitioningBy(each -> each.payment.reason() == null));
         List<Decided> paid = byOutcome.getOrDefault(true, List.of());
         List<Decided> owed = byOutcome.getOrDefault(false, List.of());
@@ -142,12 +142,13 @@ class Payments {
         return decided.stream().map(each -> each.order.orderId()).toList();
     }
 
-    private static Literals row(Payment payment) {
-        return Literals.numbers(List.of(payment.orderId(), payment.amount()))
-                .and(payment.paymentId())
-                .and(payment.currency())
-                .and(Json.name(payment.outcome()))
-                .and(payment.reason() == null ? null : Json.name(payment.reason()))
-                .and(payment.reportedAt());
+    private static void write(Literals row, Payment payment) {
+        row.number(payment.orderId())
+                .number(payment.amount())
+                .text(payment.paymentId())
+                .text(payment.currency())
+                .text(Json.name(payment.outcome()))
+                .text(payment.reason() == null ? null : Json.name(payment.reason()))
+                .instant(payment.reportedAt());
     }
 }

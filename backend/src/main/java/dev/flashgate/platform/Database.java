@@ -77,6 +77,10 @@ public class Database {
         driver.setProperty("connectionTimeZone", "+00:00");
         driver.setProperty("forceConnectionTimeZoneToSession", "true");
         driver.setProperty("useLocalSessionState", "true");
+        driver.setProperty("enableEscapeProcessing", "false");
+        driver.setProperty("cachePrepStmts", "true");
+        driver.setProperty("prepStmtCacheSize", "100");
+        driver.setProperty("prepStmtCacheSqlLimit", "600");
         return new DriverManagerDataSource(
                 "jdbc:mysql://" + settings.hosts().getFirst() + "/" + settings.database(), driver);
     }

@@ -3,74 +3,104 @@ package dev.flashgate.platform;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.Collection;
 import java.util.HexFormat;
-import java.util.StringJoiner;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A list of SQL literals, the only thing that may stand in a mapper's {@code ${...}}. Binding hundreds of parameters
- * one by one costs more than the statement does. Text goes in as hex, so no input can leave its literal.
+ * A list of SQL literals. Only these and numbers may stand in a mapper's {@code ${...}}. For a batch, binding hundreds
+ * of parameters costs more than the statement does, and so does the driver's search for them, which a mapper skips
+ * with {@code StatementType.STATEMENT}. Text goes in as hex, so no input can leave its literal.
  */
 public final class Literals {
-    private final String sql;
+    private static final HexFormat HEX = HexFormat.of();
 
-    private Literals(String sql) {
-        this.sql = sql;
-    }
+    private final StringBuilder sql = new StringBuilder();
+    private String separator = "";
 
-    public static Literals numbers(Collection<? extends Number> numbers) {
-        var sql = new StringJoiner(",");
-        numbers.forEach(number -> sql.add(Long.toString(number.longValue())));
-        return new Literals(sql.toString());
+    private Literals() {}
+
+    public static Literals numbers(Collection<Long> numbers) {
+        var list = new Literals();
+        numbers.forEach(list::number);
+        return list;
     }
 
     public static Literals texts(Collection<String> texts) {
-        var sql = new StringJoiner(",");
-        texts.forEach(text -> sql.add(hex(text)));
-        return new Literals(sql.toString());
+        var list = new Literals();
+        texts.forEach(list::text);
+        return list;
+    }
+
+    public static Literals time(@Nullable Instant time) {
+        return new Literals().instant(time);
+    }
+
+    public static Literals name(Enum<?> constant) {
+        return new Literals().syntax("'" + Json.name(constant) + "'");
     }
 
     /** {@code (a,b),(c,d)}, for an INSERT. */
-    public static <T> Literals rows(Collection<T> items, Function<T, Literals> row) {
-        var sql = new StringJoiner("),(", "(", ")");
-        items.forEach(item -> sql.add(row.apply(item).sql));
-        return new Literals(sql.toString());
+    public static <T> Literals rows(Collection<T> items, BiConsumer<Literals, T> writeRow) {
+        var list = new Literals();
+        for (T item : items) {
+            writeRow.accept(list.syntax(list.sql.isEmpty() ? "(" : ",("), item);
+            list.syntax(")");
+        }
+        return list;
     }
 
     /** {@code WHEN number THEN text ...}, for a CASE. */
     public static <T> Literals cases(Collection<T> items, ToLongFunction<T> when, Function<T, String> then) {
-        var sql = new StringBuilder(items.size() * 112);
-        items.forEach(item -> sql.append(" WHEN ")
-                .append(when.applyAsLong(item))
-                .append(" THEN ")
-                .append(hex(then.apply(item))));
-        return new Literals(sql.toString());
+        var list = new Literals();
+        items.forEach(item -> list.syntax(" WHEN ")
+                .number(when.applyAsLong(item))
+                .syntax(" THEN ")
+                .text(then.apply(item)));
+        return list;
     }
 
-    public Literals and(@Nullable String text) {
-        return new Literals(sql + "," + (text == null ? "NULL" : hex(text)));
+    public Literals number(long number) {
+        next().append(number);
+        return this;
     }
 
-    public Literals and(@Nullable Instant time) {
-        return new Literals(sql + ","
-                + (time == null
-                        ? "NULL"
-                        : "'" + LocalDateTime.ofInstant(time, ZoneOffset.UTC).format(DateTimeFormatter.ISO_DATE_TIME)
-                                + "'"));
+    public Literals text(@Nullable String text) {
+        if (text == null) {
+            next().append("NULL");
+        } else {
+            next().append("x'").append(HEX.formatHex(text.getBytes(UTF_8))).append('\'');
+        }
+        return this;
     }
 
-    private static String hex(String text) {
-        return "x'" + HexFormat.of().formatHex(text.getBytes(UTF_8)) + "'";
+    /** A typed literal, which MySQL parses once and not for each row. */
+    public Literals instant(@Nullable Instant time) {
+        next().append(
+                        time == null
+                                ? "NULL"
+                                : "TIMESTAMP'"
+                                        + time.toString().replace('T', ' ').replace('Z', '\''));
+        return this;
+    }
+
+    private StringBuilder next() {
+        sql.append(separator);
+        separator = ",";
+        return sql;
+    }
+
+    private Literals syntax(String text) {
+        sql.append(text);
+        separator = "";
+        return this;
     }
 
     @Override
     public String toString() {
-        return sql;
+        return sql.toString();
     }
 }

@@ -2,7 +2,11 @@ package dev.flashgate.platform;
 
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import redis.clients.jedis.UnifiedJedis;
+import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.exceptions.JedisNoScriptException;
 
 /** A Lua script from the {@code redis/} resources, sent by its hash. */
@@ -30,6 +34,31 @@ public final class RedisScript {
             return redis.evalsha(sha, keys, arguments);
         } catch (JedisNoScriptException e) {
             return redis.eval(source, keys, arguments);
+        }
+    }
+
+    /** Runs the script once for each list of keys, in one round trip. A run that fails gives nothing. */
+    public List<Optional<Object>> tryEach(UnifiedJedis redis, List<List<String>> keyLists) {
+        try (var pipeline = redis.pipelined()) {
+            var replies = keyLists.stream()
+                    .map(keys -> pipeline.evalsha(sha, keys, List.of()))
+                    .toList();
+            pipeline.sync();
+            return IntStream.range(0, replies.size())
+                    .mapToObj(i -> result(replies.get(i), () -> run(redis, keyLists.get(i), List.of())))
+                    .toList();
+        }
+    }
+
+    private static Optional<Object> result(Supplier<Object> reply, Supplier<Object> withSource) {
+        try {
+            try {
+                return Optional.of(reply.get());
+            } catch (JedisNoScriptException e) {
+                return Optional.of(withSource.get());
+            }
+        } catch (JedisException | IllegalStateException e) {
+            return Optional.empty();
         }
     }
 

@@ -70,7 +70,11 @@ public class Stock {
         List<Long> ids = orderIds.next(units.size());
         Iterator<Long> id = ids.iterator();
         table.insertFree(Literals.rows(
-                units, unit -> Literals.numbers(List.of(id.next(), sale.saleNo(), unit.unitNo(), unit.generation()))));
+                units,
+                (row, unit) -> row.number(id.next())
+                        .number(sale.saleNo())
+                        .number(unit.unitNo())
+                        .number(unit.generation())));
         return Change.of(Kind.STOCKED, ids);
     }
 }

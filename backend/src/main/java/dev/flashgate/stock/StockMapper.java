@@ -7,9 +7,11 @@ import java.util.Optional;
 import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Options;
 import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
+import org.apache.ibatis.mapping.StatementType;
 
 @Mapper
 interface StockMapper {
@@ -30,12 +32,13 @@ interface StockMapper {
     void adjust(int saleNo, int stock, int made, int toMake);
 
     @Insert("INSERT INTO orders (order_id, sale_no, unit_no, generation) VALUES ${rows}")
+    @Options(statementType = StatementType.STATEMENT)
     void insertFree(@Param("rows") Literals rows);
 
     @Select("""
-            SELECT order_id FROM orders FORCE INDEX (one_live_order_per_buyer)
-            WHERE sale_no = #{saleNo} AND user_id = '0'
-            ORDER BY live DESC, order_id DESC LIMIT #{limit}""")
+            SELECT order_id FROM orders FORCE INDEX (one_row_per_unit)
+            WHERE sale_no = #{saleNo} AND user_id = '0' AND state = 'free'
+            ORDER BY unit_no DESC LIMIT #{limit}""")
     List<Long> newestFree(int saleNo, int limit);
 
     @Delete("DELETE FROM orders WHERE order_id IN (${ids}) AND user_id = '0' AND state = 'free'")

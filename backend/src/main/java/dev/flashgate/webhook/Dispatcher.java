@@ -102,16 +102,16 @@ class Dispatcher {
         Instant now = sales.terms(sale).now();
         retries.schedule(Literals.rows(
                 failed,
-                attempt -> Literals.numbers(
-                                List.of(sale.saleNo(), attempt.delivery().attempts() + 1))
-                        .and(attempt.delivery().id())
-                        .and(attempt.delivery().body())
-                        .and(attempt.error()
+                (row, attempt) -> row.number(sale.saleNo())
+                        .number(attempt.delivery().attempts() + 1L)
+                        .text(attempt.delivery().id())
+                        .text(attempt.delivery().body())
+                        .text(attempt.error()
                                 .substring(
                                         0,
                                         Math.min(
                                                 MAX_ERROR_LENGTH,
                                                 attempt.error().length())))
-                        .and(attempt.delivery().nextWait().map(now::plus).orElse(null))));
+                        .instant(attempt.delivery().nextWait().map(now::plus).orElse(null))));
     }
 }

@@ -8,9 +8,11 @@ import java.util.List;
 import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Options;
 import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
+import org.apache.ibatis.mapping.StatementType;
 import org.jspecify.annotations.Nullable;
 
 @Mapper
@@ -38,6 +40,7 @@ interface RetryMapper {
     @Insert("""
             INSERT INTO webhook_retries (sale_no, attempts, event_id, body, last_error, due_at) VALUES ${rows} AS new
             ON DUPLICATE KEY UPDATE attempts = new.attempts, last_error = new.last_error, due_at = new.due_at""")
+    @Options(statementType = StatementType.STATEMENT)
     void schedule(@Param("rows") Literals rows);
 
     @Delete("DELETE FROM webhook_retries WHERE sale_no = #{saleNo} AND event_id IN (${ids})")

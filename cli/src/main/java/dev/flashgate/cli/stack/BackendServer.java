@@ -9,7 +9,10 @@ import java.util.List;
 
 /** The Spring Boot service. */
 record BackendServer(String name, int port, Settings settings) implements Server {
-    private static final String JVM_OPTIONS = "-Xmx1g -XX:+UseSerialGC -Xms512m -XX:+ExitOnOutOfMemoryError";
+    /** A sale is over before the optimising compiler pays back the processor time it takes, so only the quick one runs. */
+    private static final String JVM_OPTIONS =
+            "-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=0.1 -XX:ReservedCodeCacheSize=128m "
+                    + "-Xms256m -Xmx1g -XX:+UseSerialGC -XX:+UseTransparentHugePages -XX:+ExitOnOutOfMemoryError";
 
     @Override
     public List<Integer> ports() {
