@@ -4,6 +4,7 @@ local buy = require("flashgate.buy")
 local buyers = require("flashgate.buyers")
 local counts = require("flashgate.counts")
 local hmac = require("flashgate.hmac")
+local payments = require("flashgate.payments")
 local sales = require("flashgate.sales")
 local settings = require("flashgate.settings")
 local status = require("flashgate.status")
@@ -61,9 +62,23 @@ function M.require_sale(id)
   end
 end
 
+local function is_operator()
+  if hmac.equal(var.http_authorization or "", "Bearer " .. settings.adminKey) then
+    return true
+  end
+  answers.unauthorized("Send the admin key as Authorization: Bearer <key>.")
+end
+
+function M.payment(order_id)
+  if get_method() ~= "POST" then
+    return answers.refuse("method_not_allowed")
+  end
+  return is_operator() and payments.report(order_id)
+end
+
 function M.metrics()
-  if not hmac.equal(var.http_authorization or "", "Bearer " .. settings.adminKey) then
-    return answers.unauthorized("Send the admin key as Authorization: Bearer <key>.")
+  if not is_operator() then
+    return
   end
   ngx.header["Content-Type"] = "text/plain; version=0.0.4"
   ngx.print(counts.as_prometheus())

@@ -1,6 +1,6 @@
 #!lua flags=no-writes
 -- The edge's one question: what is this sale's status, and which of these buyers are known?
--- ARGV: the edge's clock in ms, then buyers.
+-- ARGV: the edge's clock in ms, and the buyers as a JSON array.
 -- Returns { health } or { "ready", seq, status, statusUntil, startsAt, endsAt, marks }. marks is a JSON array with
 -- an order id, "pending" or false for each buyer, or "" when none is known.
 local health, gate = read_gate()
@@ -8,10 +8,10 @@ if health ~= "ready" then
   return { health }
 end
 
-local marks, known = {}, false
-if #ARGV > 1 then
-  marks = redis.call("HMGET", WINNERS, unpack(ARGV, 2))
-  local reserved = gate.pending > 0 and redis.call("HMGET", PENDING, unpack(ARGV, 2))
+local buyers, marks, known = cjson.decode(ARGV[2]), {}, false
+if #buyers > 0 then
+  marks = redis.call("HMGET", WINNERS, unpack(buyers))
+  local reserved = gate.pending > 0 and redis.call("HMGET", PENDING, unpack(buyers))
   for i = 1, #marks do
     if marks[i] then
       known = true

@@ -30,7 +30,7 @@ local NGINX_ERRORS = {
   [403] = REFUSALS.not_found,
   [404] = REFUSALS.not_found,
   [405] = REFUSALS.method_not_allowed,
-  [413] = problem(413, "too_large", "Content Too Large", "body: is larger than 256 KB."),
+  [413] = problem(413, "too_large", "Content Too Large", "body: is larger than 256 KB, or 4 KB for a payment."),
   [414] = problem(414, "too_large", "URI Too Long", "The address is longer than 8 KB."),
   [500] = problem(500, "internal", "Internal Server Error", "The edge failed. Its log has the cause."),
   [502] = REFUSALS.busy,
@@ -80,6 +80,14 @@ end
 
 function M.status(body)
   return send_json(200, "status", body)
+end
+
+-- An answer that the backend worded.
+function M.relay(status, body)
+  if status == 200 then
+    return send_json(status, "payment", body)
+  end
+  return send({ status = status, code = "payment_refused", body = body, length = #body })
 end
 
 function M.nginx_error()

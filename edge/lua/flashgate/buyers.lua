@@ -1,10 +1,11 @@
 -- Who is asking, and whether they ask too often. Limits count per buyer, since many share one address.
 local answers = require("flashgate.answers")
 local hmac = require("flashgate.hmac")
+local rate = require("flashgate.rate")
 local settings = require("flashgate.settings")
 local token = require("flashgate.token")
 
-local now, var, rates = ngx.now, ngx.var, ngx.shared.rates
+local now, var = ngx.now, ngx.var
 
 local keys = {}
 for i, secret in ipairs(settings.tokenSecrets) do
@@ -18,7 +19,7 @@ function M.admit()
   local buyer, cause = token.verify(keys, var.http_authorization, now())
   if not buyer then
     answers.unauthorized(cause)
-  elseif (rates:incr(buyer, 1, 0, 1) or 0) > settings.requestsPerSecond then
+  elseif not rate.allows(buyer, settings.requestsPerSecond, now()) then
     answers.refuse("rate_limited")
   else
     return buyer

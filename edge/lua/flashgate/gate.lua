@@ -24,11 +24,8 @@ function M.read(sale, buyers)
   for i, key in ipairs(KEYS) do
     arguments[1 + i] = "fg:{" .. sale.id .. "}:" .. key
   end
-  local clock = #KEYS + 2
-  arguments[clock] = math.floor(asked_at * 1000 + 0.5)
-  for i = 1, #buyers do
-    arguments[clock + i] = buyers[i]
-  end
+  arguments[#KEYS + 2] = math.floor(asked_at * 1000 + 0.5)
+  arguments[#KEYS + 3] = cjson.encode(buyers)
 
   local reply = redis.run(sale, LOOKUP, arguments)
   if not reply or reply[1] ~= "ready" then

@@ -8,15 +8,20 @@ ffi.cdef([[
   int flashgate_sha256_update(flashgate_sha256 *, const void *, size_t) asm("SHA256_Update");
   int flashgate_sha256_final(unsigned char *, flashgate_sha256 *) asm("SHA256_Final");
   int flashgate_memcmp(const void *, const void *, size_t) asm("CRYPTO_memcmp");
+  typedef struct { size_t len; unsigned char *data; } flashgate_text;
+  void flashgate_base64url(flashgate_text *, flashgate_text *) asm("ngx_encode_base64url");
 ]])
 
 local C = ffi.C
-local BLOCK_BYTES, DIGEST_BYTES = 64, 32
+local BLOCK_BYTES, DIGEST_BYTES, SIGNATURE_CHARS = 64, 32, 43
+local BYTES = ffi.typeof("const char *")
 local STATE_BYTES = ffi.sizeof("flashgate_sha256")
 
 -- Shared by all calls, which is safe because none of them yields.
 local state = ffi.new("flashgate_sha256")
 local digest = ffi.new("unsigned char[?]", DIGEST_BYTES)
+local signature = ffi.new("unsigned char[?]", SIGNATURE_CHARS + 1)
+local raw, encoded = ffi.new("flashgate_text", DIGEST_BYTES, digest), ffi.new("flashgate_text", 0, signature)
 
 local function state_after(text)
   local started = ffi.new("flashgate_sha256")
@@ -43,15 +48,21 @@ function M.key(secret)
   return { inner = state_after(padded(secret, 0x36)), outer = state_after(padded(secret, 0x5c)) }
 end
 
--- The HMAC of the message, as 32 raw bytes.
-function M.sign(key, message)
+-- Whether text[first..last] is followed by one separator and then, up to the text's end, by its HMAC in base64url.
+-- It works in place: making four strings for each token would cost more than the hashing.
+function M.signs(key, text, first, last)
+  if #text ~= last + 1 + SIGNATURE_CHARS then
+    return false
+  end
+  local bytes = ffi.cast(BYTES, text)
   ffi.copy(state, key.inner, STATE_BYTES)
-  C.flashgate_sha256_update(state, message, #message)
+  C.flashgate_sha256_update(state, bytes + (first - 1), last - first + 1)
   C.flashgate_sha256_final(digest, state)
   ffi.copy(state, key.outer, STATE_BYTES)
   C.flashgate_sha256_update(state, digest, DIGEST_BYTES)
   C.flashgate_sha256_final(digest, state)
-  return ffi.string(digest, DIGEST_BYTES)
+  C.flashgate_base64url(encoded, raw)
+  return C.flashgate_memcmp(signature, bytes + (last + 1), SIGNATURE_CHARS) == 0
 end
 
 -- Takes the same time wherever the texts differ.

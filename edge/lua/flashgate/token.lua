@@ -7,7 +7,7 @@ json.decode_invalid_numbers(false)
 json.decode_max_depth(16)
 
 local find, sub = string.find, string.sub
-local decode_base64url, encode_base64url = base64.decode_base64url, base64.encode_base64url
+local decode_base64url = base64.decode_base64url
 
 local MAX_ID_BYTES = 128
 local CLOCK_LEEWAY_SECONDS = 60
@@ -33,9 +33,9 @@ local function is_hs256(segment)
   return true
 end
 
-local function is_signed(keys, message, signature)
+local function is_signed(keys, authorization, second_dot)
   for i = 1, #keys do
-    if hmac.equal(encode_base64url(hmac.sign(keys[i], message)), signature) then
+    if hmac.signs(keys[i], authorization, 8, second_dot - 1) then
       return true
     end
   end
@@ -81,7 +81,7 @@ function M.verify(keys, authorization, now)
   if not second_dot then
     return nil, "The token is not a JWT."
   end
-  if not is_signed(keys, sub(authorization, 8, second_dot - 1), sub(authorization, second_dot + 1)) then
+  if not is_signed(keys, authorization, second_dot) then
     return nil, "The token's signature is not HS256 with the token secret."
   end
   if not is_hs256(sub(authorization, 8, first_dot - 1)) then

@@ -10,15 +10,12 @@ import dev.flashgate.platform.Transactions;
 import dev.flashgate.sale.OperatorLog;
 import dev.flashgate.sale.Sale;
 import dev.flashgate.sale.Sales;
-import dev.flashgate.web.Fields;
 import dev.flashgate.web.Paging;
 import dev.flashgate.web.Problem;
-import java.io.InputStream;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -26,31 +23,23 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
-/** The shop's calls about money, and an order's whole story. */
+/** The refunds that the shop owes, and an order's whole story. */
 @RestController
 @RequestMapping("/admin")
 class PaymentController {
-    record Answer(Payment.Outcome outcome, Payment.@Nullable Reason reason) {}
 
     record Step(Instant at, State state) {}
 
     record Story(@JsonUnwrapped OrderView order, List<Step> history, List<Payment> payments) {}
 
-    private final Payments payments;
     private final PaymentMapper table;
     private final Orders orders;
     private final Sales sales;
     private final OperatorLog log;
     private final Transactions transactions;
 
-    PaymentController(
-            Payments payments,
-            PaymentMapper table,
-            Orders orders,
-            Sales sales,
-            OperatorLog log,
-            Transactions transactions) {
-        this.payments = payments;
+    PaymentController(PaymentMapper table, Orders orders, Sales sales, OperatorLog log, Transactions transactions) {
+
         this.table = table;
         this.orders = orders;
         this.sales = sales;
@@ -58,23 +47,10 @@ class PaymentController {
         this.transactions = transactions;
     }
 
+    /** The edge takes the reports for well-formed order ids, so whatever arrives here names no order. */
     @PostMapping("/orders/{id}/payments")
-    Answer report(@PathVariable String id, InputStream body) {
-        Fields fields = Fields.read(body, List.of("paymentId", "amount", "currency"));
-        var report = new Payment.Report(
-                fields.foreignId("paymentId", 255),
-                Order.parseId(id),
-                fields.integer("amount", 0, Sale.MAX_PRICE),
-                fields.currency("currency"));
-        Payment payment = payments.record(report).orElseThrow(Order::notFound);
-        if (!payment.report().equals(report)) {
-            throw new Problem(
-                    422,
-                    "idempotency_conflict",
-                    "This paymentId was reported as %d %s for order %d."
-                            .formatted(payment.amount(), payment.currency(), payment.orderId()));
-        }
-        return new Answer(payment.outcome(), payment.reason());
+    void reportForNoOrder() {
+        throw Order.notFound();
     }
 
     @GetMapping("/orders/{id}")

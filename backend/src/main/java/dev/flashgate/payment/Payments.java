@@ -10,7 +10,6 @@ import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.order.Order;
 import dev.flashgate.order.Orders;
 import dev.flashgate.order.State;
-import dev.flashgate.platform.Batcher;
 import dev.flashgate.platform.Json;
 import dev.flashgate.platform.Literals;
 import dev.flashgate.platform.Transactions;
@@ -31,7 +30,7 @@ import java.util.stream.Collectors;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.stereotype.Component;
 
-/** Records payments. Those reported at the same moment share a transaction, and so one sync to disk. */
+/** Records a batch of payments in one transaction. */
 @Component
 class Payments {
     private record Decided(Payment payment, Order order, State state) {}
@@ -41,7 +40,6 @@ class Payments {
     private final Sales sales;
     private final Ledger ledger;
     private final Transactions transactions;
-    private final Batcher<Payment.Report, Optional<Payment>> batcher;
 
     Payments(PaymentMapper table, Orders orders, Sales sales, Ledger ledger, Transactions transactions) {
         this.table = table;
@@ -49,15 +47,10 @@ class Payments {
         this.sales = sales;
         this.ledger = ledger;
         this.transactions = transactions;
-        batcher = new Batcher<>(500, 5000, this::commit);
     }
 
-    /** The payment stored under the report's id, which may be an earlier one. Empty if there is no such order. */
-    Optional<Payment> record(Payment.Report report) {
-        return batcher.submit(report);
-    }
-
-    private List<Optional<Payment>> commit(List<Payment.Report> reports) {
+    /** For each report, the payment stored under its id, which may be an earlier one. Empty if there is no such order. */
+    List<Optional<Payment>> record(List<Payment.Report> reports) {
         try {
             return transactions.call(() -> decideAndStore(reports));
         } catch (DuplicateKeyException e) {

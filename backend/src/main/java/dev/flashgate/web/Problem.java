@@ -1,5 +1,7 @@
 package dev.flashgate.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.flashgate.platform.Json;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -24,13 +26,20 @@ public final class Problem extends RuntimeException {
         return new Problem(400, "invalid", field + ": " + cause);
     }
 
-    void writeTo(HttpServletResponse response) throws IOException {
-        var body = Json.MAPPER
+    public int status() {
+        return status;
+    }
+
+    public String json() {
+        return Json.write(Json.MAPPER
                 .createObjectNode()
                 .put("title", HttpStatus.valueOf(status).getReasonPhrase())
                 .put("status", status)
                 .put("code", code)
-                .put("detail", getMessage());
+                .put("detail", getMessage()));
+    }
+
+    void writeTo(HttpServletResponse response) throws IOException {
         response.setStatus(status);
         response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
         if (status == 503) {
@@ -38,6 +47,6 @@ public final class Problem extends RuntimeException {
         } else if (status == 401) {
             response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
         }
-        response.getOutputStream().write(Json.MAPPER.writeValueAsBytes(body));
+        response.getOutputStream().write(json().getBytes(UTF_8));
     }
 }

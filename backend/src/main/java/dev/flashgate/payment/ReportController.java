@@ -1,0 +1,82 @@
+package dev.flashgate.payment;
+
+import dev.flashgate.order.Order;
+import dev.flashgate.platform.Json;
+import dev.flashgate.sale.Sale;
+import dev.flashgate.web.EdgeReply;
+import dev.flashgate.web.Fields;
+import dev.flashgate.web.Problem;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Base64;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Takes an edge's batch of payment reports, and words the answer to each. */
+@RestController
+class ReportController {
+    private static final List<String> FIELDS = List.of("paymentId", "amount", "currency");
+
+    /** @param body the shop's request body, in base64 */
+    record Request(String orderId, String body) {}
+
+    record Reply(int status, String body) {
+        static Reply of(Problem problem) {
+            return new Reply(problem.status(), problem.json());
+        }
+    }
+
+    record Answer(Payment.Outcome outcome, Payment.@Nullable Reason reason) {}
+
+    private final Payments payments;
+
+    ReportController(Payments payments) {
+        this.payments = payments;
+    }
+
+    @PostMapping("/internal/payments")
+    void report(InputStream body, HttpServletResponse response) throws IOException {
+        Request[] requests = Json.MAPPER.readValue(body, Request[].class);
+        var replies = new Reply[requests.length];
+        var reports = new LinkedHashMap<Integer, Payment.Report>();
+        for (int i = 0; i < requests.length; i++) {
+            try {
+                reports.put(i, parse(requests[i]));
+            } catch (Problem problem) {
+                replies[i] = Reply.of(problem);
+            }
+        }
+        if (!reports.isEmpty()) {
+            Iterator<Optional<Payment>> stored =
+                    payments.record(List.copyOf(reports.values())).iterator();
+            reports.forEach((i, report) -> replies[i] =
+                    stored.next().map(payment -> reply(report, payment)).orElseGet(() -> Reply.of(Order.notFound())));
+        }
+        EdgeReply.send(response, replies);
+    }
+
+    private static Payment.Report parse(Request request) {
+        Fields fields = Fields.read(new ByteArrayInputStream(Base64.getDecoder().decode(request.body)), FIELDS);
+        return new Payment.Report(
+                fields.foreignId("paymentId", 255),
+                Order.parseId(request.orderId),
+                fields.integer("amount", 0, Sale.MAX_PRICE),
+                fields.currency("currency"));
+    }
+
+    private static Reply reply(Payment.Report report, Payment stored) {
+        if (stored.report().equals(report)) {
+            return new Reply(200, Json.write(new Answer(stored.outcome(), stored.reason())));
+        }
+        String detail = "This paymentId was reported as %d %s for order %d."
+                .formatted(stored.amount(), stored.currency(), stored.orderId());
+        return Reply.of(new Problem(422, "idempotency_conflict", detail));
+    }
+}
