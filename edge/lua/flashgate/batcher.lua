@@ -19,7 +19,7 @@ local function flush_next(_, self, slot)
       self.filling = nil
     end
     if now() < batch.send_by then
-      batch.sent, self.last_size = true, batch.size
+      batch.sent = true
       local ok, result = pcall(self.flush, batch.items)
       if ok then
         batch.result = result
@@ -35,20 +35,15 @@ local function flush_next(_, self, slot)
   end
 end
 
--- A round trip has a fixed cost, so beside one that is under way only a batch as large is worth its own.
 -- A slot frees itself at a deadline, in case Nginx drops its timer.
 function start_flusher(self)
-  local free_slot, others_busy
   for slot = 1, self.max_in_flight do
     if self.busy_until[slot] < now() then
-      free_slot = slot
-    else
-      others_busy = true
+      if ngx.timer.at(0, flush_next, self, slot) then
+        self.busy_until[slot] = now() + self.flush_seconds
+      end
+      return
     end
-  end
-  local worth_it = not others_busy or self.queue[2] or self.queue[1].size >= self.last_size
-  if free_slot and worth_it and ngx.timer.at(0, flush_next, self, free_slot) then
-    self.busy_until[free_slot] = now() + self.flush_seconds
   end
 end
 
@@ -56,6 +51,7 @@ local function open_batch(self)
   local batch = { items = {}, size = 0, done = semaphore.new(), send_by = now() + self.queue_seconds }
   self.queue[#self.queue + 1] = batch
   self.filling = batch
+  start_flusher(self)
   return batch
 end
 
@@ -72,9 +68,6 @@ function Batcher:submit(item)
   end
   local place = batch.size + 1
   batch.size, batch.items[place] = place, item
-  if place == 1 or place == self.last_size then
-    start_flusher(self)
-  end
 
   batch.done:wait(self.queue_seconds + self.flush_seconds)
   if batch.result then
@@ -96,7 +89,6 @@ function M.new(options)
     queue_seconds = options.queue_seconds or QUEUE_SECONDS,
     queue = {},
     busy_until = {},
-    last_size = 0,
   }, Batcher)
   for slot = 1, self.max_in_flight do
     self.busy_until[slot] = 0

@@ -32,7 +32,7 @@ interface SaleMapper {
             SET title = #{listing.title}, description = #{listing.description}, image_url = #{listing.imageUrl},
                 attributes = #{listing.attributes}, webhook_url = #{listing.webhookUrl},
                 login_url = #{listing.loginUrl}, checkout_url = #{listing.checkoutUrl},
-                starts_at = #{window.startsAt}, ends_at = #{window.endsAt}, revision = revision + 1
+                starts_at = #{window.startsAt}, ends_at = #{window.endsAt}
             WHERE sale_no = #{saleNo}""")
     void edit(int saleNo, Listing listing, SaleInput.Window window);
 
@@ -48,7 +48,7 @@ interface SaleMapper {
     @Update("UPDATE sales SET prepared = TRUE WHERE sale_no = #{saleNo}")
     void markPrepared(int saleNo);
 
-    @Update("UPDATE sales SET retired = TRUE WHERE sale_no = #{saleNo}")
+    @Update("UPDATE sales SET retired = TRUE, revision = revision + 1 WHERE sale_no = #{saleNo}")
     void markRetired(int saleNo);
 
     @Select("SELECT sale_no, id FROM sales WHERE id IN (${ids})")
@@ -69,8 +69,13 @@ interface SaleMapper {
     @Select(TERMS)
     Terms terms(int saleNo);
 
-    @Select(TERMS + " FOR SHARE")
-    Terms termsForShare(int saleNo);
+    @Select("""
+        SELECT CONCAT(revision, ' ', CAST(UNIX_TIMESTAMP(SYSDATE(3)) * 1000 AS SIGNED))
+        FROM sales WHERE sale_no = #{saleNo} FOR SHARE""")
+    String shareRevisionAndClock(int saleNo);
+
+    @Update("UPDATE sales SET revision = revision + 1 WHERE sale_no = #{saleNo}")
+    void nextRevision(int saleNo);
 
     @Select(TERMS + " FOR UPDATE")
     Terms termsForUpdate(int saleNo);

@@ -8,6 +8,7 @@ import dev.flashgate.platform.Json;
 import dev.flashgate.platform.Literals;
 import dev.flashgate.web.Problem;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,9 +18,12 @@ import org.springframework.stereotype.Component;
 /** Finds, reads and locks sales for the other features. Locks are taken in the order sale, orders, ledger. */
 @Component
 public class Sales {
+    private record Revised(String revision, Terms terms) {}
+
     private final SaleMapper table;
     private final Ledger ledger;
     private final Map<String, SaleRef> knownRefs = new ConcurrentHashMap<>();
+    private final Map<SaleRef, Revised> knownTerms = new ConcurrentHashMap<>();
 
     Sales(SaleMapper table, Ledger ledger) {
         this.table = table;
@@ -61,7 +65,14 @@ public class Sales {
 
     /** Keeps the terms from changing until this transaction ends. */
     public Terms share(SaleRef sale) {
-        return table.termsForShare(sale.saleNo());
+        // Every batch comes through here, and one narrow column is much cheaper to fetch than the whole row.
+        String[] row = table.shareRevisionAndClock(sale.saleNo()).split(" ", 2);
+        Revised known = knownTerms.get(sale);
+        if (known == null || !known.revision.equals(row[0])) {
+            known = new Revised(row[0], terms(sale));
+            knownTerms.put(sale, known);
+        }
+        return known.terms.at(Instant.ofEpochMilli(Long.parseLong(row[1])));
     }
 
     /** Waits for the sale's claims in flight, and keeps new ones out until this transaction ends. */
@@ -84,6 +95,7 @@ public class Sales {
 
     /** Puts the definition in the ledger, which carries it to Redis and to the page. */
     void recordDefinition(SaleRef ref) {
+        table.nextRevision(ref.saleNo());
         Sale sale = read(ref);
         Terms terms = sale.terms();
         String phase = terms.closure()

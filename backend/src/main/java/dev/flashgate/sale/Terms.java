@@ -27,6 +27,24 @@ public record Terms(
         return new SaleRef(saleNo, id);
     }
 
+    Terms at(Instant time) {
+        return new Terms(
+                saleNo,
+                id,
+                price,
+                currency,
+                startsAt,
+                endsAt,
+                holdSeconds,
+                graceSeconds,
+                holdsUntil,
+                prepared,
+                paused,
+                endedAt,
+                retired,
+                time);
+    }
+
     /** Why nothing can be claimed now, whatever the stock. */
     public Optional<Status> closure() {
         if (hasEnded()) {

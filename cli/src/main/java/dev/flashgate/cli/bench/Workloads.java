@@ -27,6 +27,7 @@ final class Workloads {
     private static final int BUYERS = 1_200_000;
     private static final int SOLD_OUT_STOCK = 10_000;
     private static final int EXPIRING_HOLDS = 100_000;
+    private static final int FILL_SECONDS = 30;
     private static final long PRICE = 4900;
     private static final Duration PATIENCE = Duration.ofMinutes(5);
 
@@ -63,7 +64,7 @@ final class Workloads {
 
     /** Returns the sale, whose winners hold their orders. */
     String wins(String work, Path buyers) throws IOException {
-        int stock = (int) Math.min(BUYERS, scores.rate(Scores.YARDSTICK) * wrk.seconds() * 0.6);
+        int stock = (int) Math.min(BUYERS, scores.rate(Scores.YARDSTICK) * wrk.seconds() * 0.4);
         long start = System.nanoTime();
         String sale = createSale(stock, PRICE, 3600, true);
         scores.add("Units prepared", stock * 1e9 / (System.nanoTime() - start), null);
@@ -116,9 +117,8 @@ final class Workloads {
     /** Extends all holds to one instant, and times from there until every unit is free again. */
     Duration massExpiry(Path buyers) throws IOException {
         String sale = createSale(EXPIRING_HOLDS, PRICE, 1, true);
-        extendHolds(sale, Instant.now().plus(Duration.ofSeconds(30)));
-        Instant due = Instant.parse(
-                operator.get(Operator.path("sales", sale)).path("holdsUntil").asString());
+        Instant due = Instant.now().plusSeconds(FILL_SECONDS);
+        operator.post(Operator.path("sales", sale, "extend-holds"), Map.of("until", due.toString()));
         fill(sale, buyers);
         require(Instant.now().isBefore(due), "the holds fell due before all of them were taken");
         Waiting.pause(Duration.between(Instant.now(), due));
@@ -126,10 +126,6 @@ final class Workloads {
         Duration taken = Duration.between(due, Instant.now());
         awaitWebhooks(sale);
         return taken;
-    }
-
-    private void extendHolds(String sale, Instant until) {
-        operator.post(Operator.path("sales", sale, "extend-holds"), Map.of("until", until.toString()));
     }
 
     private void answers(String work, String code, Path lines, String request) throws IOException {
@@ -157,17 +153,20 @@ final class Workloads {
     private void awaitWebhooks(String sale) {
         String done =
                 "SELECT 1 FROM sales JOIN ledger_heads h USING (sale_no) JOIN ledger_cursors c USING (sale_no) WHERE id = ? AND reader = 'webhooks' AND c.seq > h.seq";
-        while (stack.mysql().run(done, sale).isEmpty()) {
-            Waiting.pause(Duration.ofMillis(200));
-        }
+        require(
+                Waiting.until(PATIENCE, () -> {
+                    Waiting.pause(Duration.ofMillis(150));
+                    return !stack.mysql().run(done, sale).isEmpty();
+                }),
+                "the webhooks were not delivered");
         require(operator.get(Operator.path("sales", sale, "webhooks", "failed")).isEmpty(), "webhooks failed");
     }
 
     private void fill(String sale, Path buyers) throws IOException {
-        for (int seconds = 2; field(sale, "free") > 0; seconds *= 2) {
-            require(seconds < PATIENCE.toSeconds(), "the sale did not sell out");
-            new Wrk(wrk.connections(), seconds).run(stack.layout().port(), buyers, buy(sale));
-        }
+        var filling = new Wrk(wrk.connections(), FILL_SECONDS);
+        require(
+                filling.runUntil(() -> field(sale, "free") == 0, stack.layout().port(), buyers, buy(sale)),
+                "the sale did not sell out in time");
     }
 
     private String createSale(int stock, long price, int holdSeconds, boolean webhooks) {

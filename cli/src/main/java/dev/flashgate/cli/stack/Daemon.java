@@ -68,6 +68,8 @@ public final class Daemon {
         ProcessBuilder command = server.prepare(PrivateFiles.createFolder(folder));
         var words = new ArrayList<>(List.of("setsid"));
         words.addAll(command.command());
+        // Lets malloc use huge pages. In a virtual machine, address translation is a large part of every server's time.
+        command.environment().putIfAbsent("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1");
         Process process = command.command(words)
                 .directory(folder.toFile())
                 .redirectInput(new File("/dev/null"))

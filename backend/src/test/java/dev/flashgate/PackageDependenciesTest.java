@@ -1,0 +1,47 @@
+package dev.flashgate;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+
+class PackageDependenciesTest {
+    private static final JavaClasses CODE = new ClassFileImporter().withImportOption(new ImportOption.DoNotIncludeTests()).importPackages("dev.flashgate");
+
+    /** Besides these, every feature may use platform and web. */
+    private static final Map<String, String> MAY_USE = Map.ofEntries(
+            Map.entry("platform", ""),
+            Map.entry("web", ""),
+            Map.entry("id", ""),
+            Map.entry("ledger", ""),
+            Map.entry("audit", ""),
+            Map.entry("sale", "ledger"),
+            Map.entry("mirror", "sale ledger"),
+            Map.entry("webhook", "sale ledger"),
+            Map.entry("stock", "sale ledger id"),
+            Map.entry("page", "mirror sale ledger"),
+            Map.entry("claim", "mirror sale ledger id"),
+            Map.entry("order", "stock mirror sale ledger id"),
+            Map.entry("payment", "order sale ledger"));
+
+    @Test
+    void eachFeatureUsesOnlyWhatIsListed() {
+        MAY_USE.forEach((feature, others) -> {
+            var allowed = List.of((feature + " platform web " + others).split(" "));
+            String[] forbidden = MAY_USE.keySet().stream().filter(name -> !allowed.contains(name)).map(name -> "dev.flashgate." + name).toArray(String[]::new);
+            classes().that().resideInAPackage("dev.flashgate." + feature).should().onlyDependOnClassesThat().resideOutsideOfPackages(forbidden).check(CODE);
+        });
+    }
+
+    @Test
+    void everyFeatureIsListed() {
+        assertThat(CODE.getPackage("dev.flashgate").getSubpackages()).map(found -> found.getRelativeName()).hasSameElementsAs(MAY_USE.keySet());
+    }
+
+    @Test
+    void thereAreNoCycles() {
+        slices().matching("dev.flashgate.(*)..").should().beFreeOfCycles().check(CODE);
+    }
+}

@@ -1,0 +1,59 @@
+package dev.flashgate.e2e;
+
+import com.networknt.schema.Schema;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SpecificationVersion;
+import org.snakeyaml.engine.v2.api.Load;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+
+/** Checks every answer that the tests get against the OpenAPI description. */
+final class ApiDescription {
+    static final ObjectNode SPEC = load();
+
+    private static final SchemaRegistry SCHEMAS = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12);
+    private static final Map<JsonNode, Schema> COMPILED = new ConcurrentHashMap<>();
+    private static final Map<String, Pattern> PATHS = SPEC.path("paths").propertyNames().stream()
+            .collect(toMap(path -> path, path -> Pattern.compile(path.replaceAll("\\{\\w+}", "[^/]+"))));
+
+    private ApiDescription() {}
+
+    static void check(String method, String path, Reply reply) {
+        if (!path.startsWith("/api/") && !path.startsWith("/admin/")) {
+            return;
+        }
+        String call = method + " " + path + " -> " + reply.status() + " " + reply.text();
+        JsonNode responses = PATHS.entrySet().stream()
+                .filter(known -> known.getValue().matcher(path).matches())
+                .map(known -> SPEC.path("paths").path(known.getKey()).path(method.toLowerCase(Locale.ROOT)).path("responses"))
+                .findAny()
+                .orElse(MissingNode.getInstance());
+        if (responses.isMissingNode()) {
+            assertThat(reply.status()).as("not described: " + call).isBetween(400, 499);
+            return;
+        }
+        JsonNode response = responses.path(responses.has("" + reply.status()) ? "" + reply.status() : "default");
+        if (response.has("$ref")) {
+            response = SPEC.at(response.path("$ref").asString().substring(1));
+        }
+        response.path("headers").propertyNames().forEach(header -> assertThat(reply.header(header)).as(header + " of " + call).isNotEmpty());
+        JsonNode content = response.path("content").path(reply.header("Content-Type").replaceAll(";.*", ""));
+        assertThat(content.isMissingNode()).as("content type of " + call).isFalse();
+        if (content.has("schema")) {
+            checkBody(content.path("schema"), reply.json(), call);
+        }
+    }
+
+    static void checkBody(JsonNode schema, JsonNode body, String what) {
+        Schema compiled = COMPILED.computeIfAbsent(schema, _ -> SCHEMAS.getSchema(((ObjectNode) schema.deepCopy()).set("components", SPEC.path("components"))));
+        assertThat(compiled.validate(body)).as(what).isEmpty();
+    }
+
+    private static ObjectNode load() {
+        try {
+            String yaml = Files.readString(Project.file("edge/www/openapi.yaml"));
+            return Json.MAPPER.valueToTree(new Load(LoadSettings.builder().build()).loadFromString(yaml));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

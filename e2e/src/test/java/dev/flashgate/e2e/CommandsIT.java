@@ -1,0 +1,97 @@
+package dev.flashgate.e2e;
+
+class CommandsIT {
+    record Run(int exit, String out, String err) {
+        JsonNode json() {
+            assertThat(exit).as(err).isZero();
+            return Json.MAPPER.readTree(out);
+        }
+    }
+
+    private final Site site = Site.shared();
+
+    @TempDir
+    Path temp;
+
+    private Run flashgate(Map<String, String> environment, String... arguments) throws Exception {
+        var command = new ProcessBuilder(Programs.java().toString(), "-XX:TieredStopAtLevel=1", "-jar", Project.file("cli/target/flashgate-cli.jar").toString());
+        Collections.addAll(command.command(), arguments);
+        command.environment().putAll(environment);
+        Path out = temp.resolve("out");
+        Path err = temp.resolve("err");
+        int exit = command.redirectOutput(out.toFile()).redirectError(err.toFile()).start().waitFor();
+        return new Run(exit, Files.readString(out), Files.readString(err));
+    }
+
+    private Run operate(String... arguments) throws Exception {
+        return flashgate(Map.of("FLASHGATE_ADMIN_URL", site.keys.adminUrl(), "FLASHGATE_ADMIN_KEY", site.keys.adminKey()), arguments);
+    }
+
+    @Test
+    void aSaleIsRunFromTheCommandLine() throws Exception {
+        Path file = Files.writeString(temp.resolve("sale.yaml"), """
+                id: by-hand
+                title: 耳机
+                price: 1999
+                currency: USD
+                stock: 5
+                startsAt: 2020-01-01T20:00:00+08:00
+                endsAt: 2999-01-01T00:00:00Z
+                """);
+        Run created = operate("sale", "create", file.toString(), "--json");
+        assertThat(created.json().path("title").asString()).isEqualTo("耳机");
+        assertThat(created.err).contains("100%");
+
+        String token = flashgate(Map.of(), "token", "a", "--dir", site.stack.folder().toString()).out.strip();
+        String order = Site.decided(() -> site.buyers("POST", "/api/sales/by-hand/orders", token)).get("orderId");
+        assertThat(operate("order", "show", order).out).containsPattern("state +held");
+        assertThat(operate("sale", "stock", "by-hand", "-2", "--json").json().path("free").asInt()).isEqualTo(2);
+        for (var step : List.of(List.of("pause", "paused"), List.of("resume", "open"), List.of("end", "ended"), List.of("show", "ended"))) {
+            assertThat(operate("sale", step.get(0), "by-hand", "--json").json().path("status").asString()).isEqualTo(step.get(1));
+        }
+        assertThat(operate("sale", "list").out).containsPattern("by-hand +ended +3 +2 +1 +0");
+        assertThat(operate("audit", "by-hand").exit).isZero();
+        assertThat(operate("sale", "stock", "--help").out).contains("DELTA");
+    }
+
+    @Test
+    void failuresExitWithOneLineThatNamesTheCause() throws Exception {
+        Path broken = Files.writeString(temp.resolve("sale.json"), "{\n\"id\": }");
+        var causes = Map.of(
+                List.of("sale", "show", "nothing"), "no_such_sale",
+                List.of("sale", "create", broken.toString()), "line 2",
+                List.of("sale", "list", "--key", "wrong"), "unauthorized",
+                List.of("sale", "list", "--url", Layout.url(site.stack.layout().sparePort())), "cannot reach");
+        for (var failure : causes.entrySet()) {
+            Run run = operate(failure.getKey().toArray(String[]::new));
+            assertThat(run.exit).isOne();
+            assertThat(run.err).hasLineCount(1).contains(failure.getValue());
+        }
+    }
+
+    @Test
+    void upNamesAPortThatIsTaken() throws Exception {
+        int first = Stack.freePorts();
+        try (var taken = new ServerSocket(first + 1, 1, InetAddress.getLoopbackAddress())) {
+            Run run = flashgate(Map.of(), "up", "--detach", "--dir", temp.resolve("stack").toString(), "--port", "" + first);
+            assertThat(run.exit).isOne();
+            assertThat(run.err).hasLineCount(1).contains("port " + taken.getLocalPort());
+        }
+    }
+
+    @Test
+    void downStopsEverythingAndUpBringsTheDataBack() throws Exception {
+        TestSale sale = site.sale(2);
+        String order = sale.win("a");
+        String dir = site.stack.folder().toString();
+        List<StackFile.Member> before = StackFile.require(site.stack.folder()).processes();
+        try {
+            assertThat(flashgate(Map.of(), "down", "--dir", dir).exit).isZero();
+            assertThat(before).hasSize(5).allMatch(member -> Daemon.isFree(member.port()));
+        } finally {
+            assertThat(flashgate(Map.of(), "up", "--detach", "--dir", dir).out).contains(site.keys.publicUrl() + "/s/demo/");
+        }
+        assertThat(sale.win("a")).isEqualTo(order);
+        assertThat(Files.getPosixFilePermissions(site.stack.folder().resolve("stack.json"))).isEqualTo(PosixFilePermissions.fromString("rw-------"));
+    }
+}

@@ -1,0 +1,30 @@
+package dev.flashgate.e2e;
+
+/** An HTTP answer. */
+record Reply(int status, java.net.http.HttpHeaders headers, String text) {
+    JsonNode json() {
+        return Json.MAPPER.readTree(text);
+    }
+
+    String get(String field) {
+        return json().path(field).asString("");
+    }
+
+    String header(String name) {
+        return headers.firstValue(name).orElse("");
+    }
+
+    /** Such as "409 paused" or "201". */
+    String verdict() {
+        return (status + " " + get("code")).strip();
+    }
+
+    boolean asksToRetry() {
+        return status == 202 || status == 429 || status == 503;
+    }
+
+    Reply expect(int wanted) {
+        assertThat(status).as(text).isEqualTo(wanted);
+        return this;
+    }
+}

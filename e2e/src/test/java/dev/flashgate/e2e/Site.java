@@ -1,0 +1,157 @@
+package dev.flashgate.e2e;
+
+import org.awaitility.Awaitility;
+import org.awaitility.core.ThrowingRunnable;
+
+/** A real stack, started by the code behind {@code flashgate up}, and the ways tests talk to it. */
+final class Site {
+    /** Far more than anything needs. It only bounds a test that has failed. */
+    static final Duration PATIENCE = Duration.ofSeconds(60);
+
+    private static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private static final AtomicInteger SALES = new AtomicInteger();
+    private static Site shared;
+
+    final Stack stack;
+    final StackFile keys;
+
+    Site(Stack stack) throws IOException {
+        this.stack = stack;
+        stack.discardOnExit();
+        keys = stack.up(_ -> {});
+    }
+
+    /** The stack that most tests share. Each test uses sales of its own, and leaves the servers running. */
+    static synchronized Site shared() {
+        if (shared == null) {
+            try {
+                shared = new Site(Stack.scratch(false, true, "flashgate.keep-finished-sales=1h", "flashgate.order-number-prefix=T-", "flashgate.order-number-start=5000"));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        return shared;
+    }
+
+    static void eventually(ThrowingRunnable assertion) {
+        Awaitility.await().atMost(PATIENCE).pollInSameThread().pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(50)).untilAsserted(assertion);
+    }
+
+    /** Runs the calls side by side, and returns their results in order. */
+    static <T> List<T> atOnce(int count, IntFunction<T> call) {
+        try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
+            var calls = IntStream.range(0, count).mapToObj(i -> CompletableFuture.supplyAsync(() -> call.apply(i), threads)).toList();
+            return calls.stream().map(CompletableFuture::join).toList();
+        }
+    }
+
+    /** Sends the request again for as long as the answer asks for that. */
+    static Reply decided(Supplier<Reply> request) {
+        var reply = new AtomicReference<Reply>();
+        Waiting.until(PATIENCE, () -> !reply.updateAndGet(_ -> request.get()).asksToRetry());
+        return reply.get();
+    }
+
+    ObjectNode saleFields(int stock) {
+        return Json.MAPPER.createObjectNode()
+                .put("id", "sale-" + SALES.incrementAndGet()).put("title", "A thing").put("price", TestSale.PRICE).put("currency", "USD").put("stock", stock)
+                .put("startsAt", Instant.now().minusSeconds(60).toString()).put("endsAt", Instant.now().plus(Duration.ofHours(2)).toString());
+    }
+
+    TestSale sale(int stock) {
+        return sale(stock, _ -> {});
+    }
+
+    TestSale sale(int stock, Consumer<ObjectNode> changes) {
+        ObjectNode fields = saleFields(stock);
+        changes.accept(fields);
+        String id = decided(() -> admin("POST", "/admin/sales", fields)).expect(201).get("id");
+        eventually(() -> assertThat(buyers("GET", "/api/sales/" + id, null).get("status")).isNotIn("", "preparing"));
+        return new TestSale(this, id);
+    }
+
+    String token(String buyer) {
+        return new Tokens(keys.tokenSecret()).sign(buyer, Duration.ofHours(1));
+    }
+
+    Reply buyers(String method, String path, String token) {
+        return send(method, keys.publicUrl() + path, token, "");
+    }
+
+    Reply admin(String method, String path, Object body, String... headers) {
+        String text = body == null ? "" : body instanceof String raw ? raw : Json.MAPPER.writeValueAsString(body);
+        return send(method, keys.adminUrl() + path, keys.adminKey(), text, headers);
+    }
+
+    Reply order(String orderId) {
+        return decided(() -> admin("GET", "/admin/orders/" + orderId, null)).expect(200);
+    }
+
+    Reply cancel(String buyer, String orderId) {
+        return decided(() -> buyers("POST", "/api/orders/" + orderId + "/cancel", token(buyer)));
+    }
+
+    Reply pay(String orderId, String paymentId, long amount) {
+        return decided(() -> admin("POST", "/admin/orders/" + orderId + "/payments", Map.of("paymentId", paymentId, "amount", amount, "currency", "USD")));
+    }
+
+    Reply pay(String orderId) {
+        return pay(orderId, "pay-" + orderId, TestSale.PRICE);
+    }
+
+    Reply refund(String orderId, boolean restock) {
+        return decided(() -> admin("POST", "/admin/orders/" + orderId + "/refund", Map.of("restock", restock)));
+    }
+
+    long claimsForwarded() {
+        return keys.operator().edgeCounts().get("flashgate_edge_claims_forwarded_total");
+    }
+
+    List<String> sql(String statement, Object... parameters) {
+        return stack.mysql().run(statement, parameters);
+    }
+
+    <T> T redis(Function<Jedis, T> commands) {
+        try (Jedis redis = ((RedisServer) stack.daemon("redis-1").server()).connect()) {
+            return commands.apply(redis);
+        }
+    }
+
+    /** Runs the steps with a server killed, and starts it again afterwards. */
+    void without(String server, ThrowingRunnable steps) throws Throwable {
+        stack.daemon(server).kill();
+        try {
+            steps.run();
+        } finally {
+            stack.up(_ -> {});
+        }
+    }
+
+    /** Runs the steps while a server is frozen. */
+    void frozen(String server, ThrowingRunnable steps) throws Throwable {
+        stack.daemon(server).signal("STOP");
+        try {
+            steps.run();
+        } finally {
+            stack.daemon(server).signal("CONT");
+        }
+    }
+
+    static Reply send(String method, String url, String bearer, String body, String... headers) {
+        var request = HttpRequest.newBuilder(URI.create(url)).timeout(PATIENCE).method(method, HttpRequest.BodyPublishers.ofString(body));
+        if (bearer != null) {
+            request.header("Authorization", "Bearer " + bearer);
+        }
+        if (headers.length > 0) {
+            request.headers(headers);
+        }
+        try {
+            var response = HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString());
+            var reply = new Reply(response.statusCode(), response.headers(), response.body());
+            ApiDescription.check(method, response.uri().getRawPath(), reply);
+            return reply;
+        } catch (IOException | InterruptedException e) {
+            throw new IllegalStateException(method + " " + url, e);
+        }
+    }
+}

@@ -1,0 +1,84 @@
+package dev.flashgate.e2e;
+
+import java.sql.Connection;
+import org.awaitility.core.ThrowingRunnable;
+
+/** One test's sale. */
+record TestSale(Site site, String id) {
+    static final long PRICE = 1999;
+
+    Reply click(String buyer) {
+        return site.buyers("POST", "/api/sales/" + id + "/orders", site.token(buyer));
+    }
+
+    Reply buy(String buyer) {
+        return Site.decided(() -> click(buyer));
+    }
+
+    /** Returns the order's id. A win after "pending" is told as 200. */
+    String win(String buyer) {
+        Reply reply = buy(buyer);
+        assertThat(reply.status()).as(reply.text()).isIn(200, 201);
+        return reply.get("orderId");
+    }
+
+    String status() {
+        return site.buyers("GET", "/api/sales/" + id, null).get("status");
+    }
+
+    Reply get(String subpath) {
+        return Site.decided(() -> site.admin("GET", "/admin/sales/" + id + subpath, null));
+    }
+
+    Reply post(String subpath, Object body) {
+        return Site.decided(() -> site.admin("POST", "/admin/sales/" + id + subpath, body));
+    }
+
+    Reply edit(Object fields) {
+        return site.admin("PATCH", "/admin/sales/" + id, fields);
+    }
+
+    Reply changeStock(int delta, String key) {
+        return Site.decided(() -> site.admin("POST", "/admin/sales/" + id + "/stock", Map.of("delta", delta), "Idempotency-Key", key));
+    }
+
+    /** As "stock free held confirmed". */
+    String counts() {
+        return Stream.of("stock", "free", "held", "confirmed").map(get("")::get).collect(joining(" "));
+    }
+
+    /** The live orders in MySQL, as "buyer=orderId". */
+    List<String> liveRows() {
+        return site.sql("SELECT CONCAT(user_id, '=', order_id) FROM orders JOIN sales USING (sale_no) WHERE id = ? AND state IN ('held', 'confirmed')", id);
+    }
+
+    String key(String name) {
+        return "fg:{" + id + "}:" + name;
+    }
+
+    List<JsonNode> events() {
+        var events = new ArrayList<JsonNode>();
+        JsonNode page = get("/events?limit=7").json();
+        while (!page.path("events").isEmpty()) {
+            page.path("events").forEach(events::add);
+            page = get("/events?limit=7&after=" + page.path("next").asString()).json();
+        }
+        return events;
+    }
+
+    /** Runs the steps while no claim can get past Redis, because the sale's row is locked. */
+    void withClaimsBlocked(ThrowingRunnable steps) throws Throwable {
+        try (Connection blocker = site.stack.mysql().connect(); var statement = blocker.createStatement()) {
+            blocker.setAutoCommit(false);
+            statement.execute("SELECT * FROM sales WHERE id = '" + id + "' FOR UPDATE");
+            steps.run();
+        }
+    }
+
+    void assertSound() {
+        Site.eventually(() -> {
+            Reply audit = get("/audit");
+            assertThat(audit.get("ok")).as(audit.text()).isEqualTo("true");
+        });
+    }
+}

@@ -1,0 +1,96 @@
+local batcher = require("flashgate.batcher")
+local semaphore = require("ngx.semaphore")
+
+local function new(flush, options)
+  options = options or {}
+  options.flush, options.flush_seconds, options.max_batch = flush, options.flush_seconds or 30, options.max_batch or 100
+  return batcher.new(options)
+end
+
+local function submit_all(batches, first, last, replies)
+  local threads = {}
+  for item = first, last do
+    threads[#threads + 1] = ngx.thread.spawn(function()
+      replies[item] = { batches:submit(item) }
+    end)
+  end
+  return function()
+    for _, thread in ipairs(threads) do
+      ngx.thread.wait(thread)
+    end
+  end
+end
+
+describe("the batcher", function()
+  it("makes one batch of the requests that arrive during a round trip", function()
+    local sizes, replies, started, release = {}, {}, semaphore.new(), semaphore.new()
+    local batches = new(function(items)
+      sizes[#sizes + 1] = #items
+      started:post()
+      release:wait(30)
+      return items
+    end)
+    local wait_first = submit_all(batches, 1, 1, replies)
+    started:wait(30)
+    local wait_rest = submit_all(batches, 2, 40, replies)
+    release:post(2)
+    wait_first()
+    wait_rest()
+    assert.same({ 1, 39 }, sizes)
+  end)
+
+  it("gives each request its own result, within the bounds", function()
+    math.randomseed(3)
+    local in_flight, most_in_flight, largest, replies, waits = 0, 0, 0, {}, {}
+    local batches = new(function(items)
+      in_flight = in_flight + 1
+      most_in_flight, largest = math.max(most_in_flight, in_flight), math.max(largest, #items)
+      ngx.sleep(math.random(3) / 1000)
+      in_flight = in_flight - 1
+      return items
+    end, { max_batch = 7, max_in_flight = 2, queue_seconds = 30 })
+    for first = 1, 500, 20 do
+      waits[#waits + 1] = submit_all(batches, first, first + 19, replies)
+      ngx.sleep(math.random(4) / 1000)
+    end
+    for _, wait in ipairs(waits) do
+      wait()
+    end
+    for item = 1, 500 do
+      assert.equal(item, replies[item][1][replies[item][2]])
+    end
+    assert.same({ 7, 2 }, { largest, most_in_flight })
+  end)
+
+  it("refuses overflow unsent", function()
+    local replies = {}
+    submit_all(new(tostring, { max_batch = 2, max_queued = 4 }), 1, 5, replies)()
+    assert.is_string(replies[4][1])
+    assert.same({ nil, false }, replies[5])
+  end)
+
+  it("says that a failed batch may have been sent, and goes on", function()
+    local batches = new(function(items)
+      return assert(items[1] == "good") and items
+    end)
+    assert.same({ nil, true }, { batches:submit("bad") })
+    assert.same({ { "good" }, 1 }, { batches:submit("good") })
+  end)
+
+  it("recovers from a lost timer, and never sends what it has refused", function()
+    local sent, timer_at = {}, ngx.timer.at
+    local batches = new(function(items)
+      sent[#sent + 1] = items[1]
+      return items
+    end, { queue_seconds = 0.01, flush_seconds = 0.01 })
+    rawset(ngx.timer, "at", function()
+      rawset(ngx.timer, "at", timer_at)
+      return true
+    end)
+    assert.same({ nil, false }, { batches:submit("lost") })
+    batches.queue_seconds = 30
+    ngx.sleep(0.002)
+    batches:submit("next")
+    assert.same({ "next" }, sent)
+  end)
+end)

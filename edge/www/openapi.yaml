@@ -1,0 +1,541 @@
+openapi: 3.1.0
+info:
+  title: Flashgate
+  version: 0.1.0
+  description: >
+    Paths under /api are on the buyers' port, and paths under /admin on the operator port. Ids are strings, money is an
+    integer in minor units, and times are ISO 8601 with an offset. Any call can also get one of the default problems.
+security:
+  - adminKey: []
+paths:
+  /api/sales/{sale}:
+    parameters: [$ref: "#/components/parameters/sale"]
+    get:
+      summary: A sale's status and the server's time
+      security: []
+      responses:
+        "200":
+          description: The status
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [id, status, startsAt, endsAt, serverTime]
+                properties:
+                  id: { type: string }
+                  status: { $ref: "#/components/schemas/Status" }
+                  startsAt: { $ref: "#/components/schemas/Time" }
+                  endsAt: { $ref: "#/components/schemas/Time" }
+                  serverTime: { $ref: "#/components/schemas/Time" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/sales/{sale}/orders:
+    parameters: [$ref: "#/components/parameters/sale"]
+    post:
+      summary: Buy one unit. Asking again is always safe.
+      security: [buyerToken: []]
+      responses:
+        "200": { $ref: "#/components/responses/Win", description: This buyer already has that order }
+        "201": { $ref: "#/components/responses/Win", description: "Won, and stored" }
+        "202":
+          description: Not decided yet, and may still win. Send the same request again.
+          headers:
+            Retry-After: { required: true, schema: { type: integer } }
+          content:
+            application/json:
+              schema: { const: { code: pending } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409":
+          description: Not now
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+                properties: { code: { enum: [not_started, paused, all_held] } }
+        "410":
+          description: Nothing to sell. Added stock reopens a sold-out sale.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+                properties: { code: { enum: [sold_out, ended] } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/orders/{orderId}:
+    parameters: [$ref: "#/components/parameters/orderId"]
+    get:
+      summary: An order, for its owner
+      security: [buyerToken: []]
+      responses:
+        "200": { $ref: "#/components/responses/Order" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/orders/{orderId}/cancel:
+    parameters: [$ref: "#/components/parameters/orderId"]
+    post:
+      summary: Give a held unit back. Repeating it changes nothing.
+      security: [buyerToken: []]
+      responses:
+        "200": { $ref: "#/components/responses/Order" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        default: { $ref: "#/components/responses/Problem" }
+  /admin/sales:
+    get:
+      summary: All sales, newest first
+      responses:
+        "200":
+          description: The sales
+          content:
+            application/json:
+              schema: { type: array, items: { $ref: "#/components/schemas/Sale" } }
+        default: { $ref: "#/components/responses/Problem" }
+    post:
+      summary: Create a sale. It is preparing until it can sell.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              allOf: [$ref: "#/components/schemas/FixedFields", $ref: "#/components/schemas/EditableFields"]
+              required: [id, title, price, currency, stock, startsAt, endsAt]
+              unevaluatedProperties: false
+      responses:
+        "201": { $ref: "#/components/responses/Sale" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        default: { $ref: "#/components/responses/Problem" }
+  /admin/sales/{sale}:
+    parameters: [$ref: "#/components/parameters/sale"]
+    get:
+      summary: A sale and its counts
+      responses: &saleAnswers
+        "200": { $ref: "#/components/responses/Sale" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        default: { $ref: "#/components/responses/Problem" }
+    patch:
+      summary: Change the sent fields. null clears an optional one. The start can move until the sale begins.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/EditableFields", unevaluatedProperties: false }
+      responses: *saleAnswers
+  /admin/sales/{sale}/pause:
+    parameters: [$ref: "#/components/parameters/sale"]
+    post: { summary: Stop selling for now. Payments go on., responses: *saleAnswers }
+  /admin/sales/{sale}/resume:
+    parameters: [$ref: "#/components/parameters/sale"]
+    post: { summary: Sell again after a pause, responses: *saleAnswers }
+  /admin/sales/{sale}/end:
+    parameters: [$ref: "#/components/parameters/sale"]
+    post: { summary: End the sale for good. Held orders can still be paid., responses: *saleAnswers }
+  /admin/sales/{sale}/extend-holds:
+    parameters: [$ref: "#/components/parameters/sale"]
+    post:
+      summary: Let no hold fall due before an instant, at most 30 days away
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { type: object, required: [until], properties: { until: { $ref: "#/components/schemas/Time" } } }
+      responses: *saleAnswers
+  /admin/sales/{sale}/stock:
+    parameters:
+      - $ref: "#/components/parameters/sale"
+      - { name: Idempotency-Key, in: header, required: true, schema: { type: string, maxLength: 255 } }
+    post:
+      summary: Add units, or withdraw up to 100,000 free ones
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { type: object, required: [delta], properties: { delta: { type: integer } } }
+      responses:
+        "200": { $ref: "#/components/responses/Sale" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "422": { $ref: "#/components/responses/KeyReused" }
+        default: { $ref: "#/components/responses/Problem" }
+  /admin/sales/{sale}/audit:
+    parameters: [$ref: "#/components/parameters/sale"]
+    get:
+      summary: Check the promises against the stored data
+      responses:
+        "200":
+          description: The verdict. A promise is kept when all its breach counts are 0.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [ok, saleId, stock, free, held, confirmed, payments, refundsOwed, promises]
+                properties:
+                  ok: { type: boolean }
+                  promises:
+                    type: object
+                    additionalProperties:
+                      type: object
+                      required: [ok, promise, breaches]
+                      properties:
+                        breaches: { type: object, additionalProperties: { type: integer } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+  /admin/sales/{sale}/events:
+    parameters: [$ref: "#/components/parameters/sale", $ref: "#/components/parameters/limit"]
+    get:
+      summary: The sale's events in commit order, with none missing
+      parameters:
+        - { name: after, in: query, description: The next value of the page before, schema: { type: string } }
+      responses:
+        "200":
+          description: A page. An empty one means that you have caught up.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [events, next]
+                properties:
+                  events: { type: array, items: { $ref: "#/components/schemas/Event", required: [id] } }
+                  next: { type: string }
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+  /admin/sales/{sale}/webhooks/failed:
+    parameters: [$ref: "#/components/parameters/sale", $ref: "#/components/parameters/limit"]
+    get:
+      summary: Events that the shop has not accepted
+      parameters:
+        - { name: after, in: query, description: The last id of the page before, schema: { type: string } }
+      responses:
+        "200":
+          description: A page. nextAttemptAt is missing once the retries are used up.
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  type: object
+                  additionalProperties: false
+                  required: [id, attempts, lastError, event]
+                  properties:
+                    id: { type: string }
+                    attempts: { type: integer }
+                    lastError: { type: string }
+                    nextAttemptAt: { $ref: "#/components/schemas/Time" }
+                    event: { $ref: "#/components/schemas/Event" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+  /admin/sales/{sale}/webhooks/replay:
+    parameters: [$ref: "#/components/parameters/sale"]
+    post:
+      summary: Send all failed events again now, with fresh retries
+      responses: &replayAnswers
+        "200":
+          description: How many will be sent
+          content:
+            application/json:
+              schema: { type: object, required: [replayed], properties: { replayed: { type: integer } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+  /admin/sales/{sale}/webhooks/failed/{eventId}/replay:
+    parameters:
+      - $ref: "#/components/parameters/sale"
+      - { name: eventId, in: path, required: true, schema: { type: string } }
+    post: { summary: Send one failed event again now, responses: *replayAnswers }
+  /admin/orders/{orderId}:
+    parameters: [$ref: "#/components/parameters/orderId"]
+    get:
+      summary: An order with its history and payments
+      responses:
+        "200":
+          description: The order
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Order"
+                unevaluatedProperties: false
+                required: [history, payments]
+                properties:
+                  history:
+                    type: array
+                    items:
+                      type: object
+                      required: [at, state]
+                      properties:
+                        at: { $ref: "#/components/schemas/Time" }
+                        state: { $ref: "#/components/schemas/State" }
+                  payments: { type: array, items: { $ref: "#/components/schemas/Payment" } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+  /admin/orders/{orderId}/payments:
+    parameters: [$ref: "#/components/parameters/orderId"]
+    post:
+      summary: Report a payment. The same report again gives the same answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [paymentId, amount, currency]
+              properties:
+                paymentId: { type: string, maxLength: 255 }
+                amount: { type: integer, minimum: 0 }
+                currency: { type: string }
+      responses:
+        "200":
+          description: What became of it
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [outcome]
+                properties:
+                  outcome: { enum: [confirmed, refund_due] }
+                  reason: { $ref: "#/components/schemas/Reason" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "422": { $ref: "#/components/responses/KeyReused" }
+        default: { $ref: "#/components/responses/Problem" }
+  /admin/orders/{orderId}/refund:
+    parameters: [$ref: "#/components/parameters/orderId"]
+    post:
+      summary: Record that the shop refunded a confirmed order. Repeating it changes nothing.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { type: object, required: [restock], properties: { restock: { type: boolean } } }
+      responses:
+        "200": { $ref: "#/components/responses/Order" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        default: { $ref: "#/components/responses/Problem" }
+  /admin/refunds-due:
+    get:
+      summary: Payments that the shop still has to pay back
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - { name: after, in: query, description: The last paymentId of the page before, schema: { type: string } }
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema:
+                type: array
+                items: { $ref: "#/components/schemas/Payment", required: [saleId, userId, reason] }
+        default: { $ref: "#/components/responses/Problem" }
+  /admin/refunds-due/{paymentId}/settle:
+    parameters:
+      - { name: paymentId, in: path, required: true, schema: { type: string } }
+    post:
+      summary: Record that the shop has paid it back. Repeating it changes nothing.
+      responses:
+        "200":
+          description: The payment
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Payment", required: [settledAt] }
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+  /admin/log:
+    get:
+      summary: What operators did, newest first
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - { name: sale, in: query, schema: { type: string } }
+        - { name: before, in: query, description: The last id of the page before, schema: { type: string } }
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema: { type: array, items: { type: object, required: [id, at, saleId, action, detail] } }
+        default: { $ref: "#/components/responses/Problem" }
+  /admin/health:
+    get:
+      summary: Whether a backend answers
+      responses:
+        "200":
+          description: One does
+          content:
+            application/json:
+              schema: { const: { ok: true } }
+        default: { $ref: "#/components/responses/Problem" }
+  /admin/edge/metrics:
+    get:
+      summary: This edge's counts of answers, for Prometheus
+      responses:
+        "200":
+          description: The counts
+          content:
+            text/plain: {}
+        default: { $ref: "#/components/responses/Problem" }
+webhooks:
+  event:
+    post:
+      summary: An event, signed as Standard Webhooks and delivered at least once
+      security: []
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/Event" }
+      responses:
+        "2XX": { description: Accepted. Any other answer is retried. }
+components:
+  securitySchemes:
+    adminKey: { type: http, scheme: bearer }
+    buyerToken: { type: http, scheme: bearer, bearerFormat: JWT }
+  parameters:
+    sale: { name: sale, in: path, required: true, schema: { type: string } }
+    orderId: { name: orderId, in: path, required: true, schema: { type: string } }
+    limit: { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 1000, default: 100 } }
+  responses:
+    Win:
+      description: The buyer's order
+      headers:
+        Location: { required: true, schema: { type: string } }
+      content:
+        application/json:
+          schema:
+            type: object
+            additionalProperties: false
+            required: [orderId]
+            properties: { orderId: { $ref: "#/components/schemas/OrderId" } }
+    Order:
+      description: The order
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Order", unevaluatedProperties: false }
+    Sale:
+      description: The sale
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Sale" }
+    NotFound:
+      description: No such thing, or not this buyer's
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties: { code: { enum: [no_such_sale, no_such_order, no_such_refund, no_such_delivery, not_found] } }
+    Conflict:
+      description: Not possible in the present state
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties: { code: { enum: [sale_exists, ended, already_started, not_enough_free, not_held, not_confirmed] } }
+    KeyReused:
+      description: The key or paymentId was used with another body
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem", properties: { code: { const: idempotency_conflict } } }
+    Problem:
+      description: >
+        400 invalid, 401 unauthorized, 413 too_large, 429 rate_limited or 503 busy. The last two carry Retry-After;
+        send the same request again.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties: { code: { enum: [invalid, unauthorized, too_large, rate_limited, busy] } }
+  schemas:
+    Time: { type: string, format: date-time }
+    OrderId: { type: string, pattern: "^[0-9]{1,19}$" }
+    Status: { enum: [ended, preparing, paused, upcoming, open, all_held, sold_out] }
+    State: { enum: [held, confirmed, expired, cancelled, refunded] }
+    Reason: { enum: [late, second, wrong_amount, cancelled] }
+    Problem:
+      type: object
+      required: [status, code, title, detail]
+      properties:
+        status: { type: integer }
+        code: { type: string }
+        title: { type: string }
+        detail: { type: string }
+    FixedFields:
+      type: object
+      properties:
+        id: { type: string, pattern: "^[a-z0-9][a-z0-9_-]{0,63}$" }
+        price: { type: integer, minimum: 0, description: A sale with price 0 confirms its orders at once }
+        currency: { type: string, description: ISO 4217 }
+        stock: { type: integer, maximum: 10000000 }
+        holdSeconds: { type: integer, minimum: 1, maximum: 2592000, default: 600 }
+        graceSeconds: { type: integer, minimum: 0, maximum: 2592000, default: 30 }
+        mode: { enum: [first_come] }
+        delivery: { enum: [none] }
+    EditableFields:
+      type: object
+      properties:
+        title: { type: string, minLength: 1, maxLength: 200 }
+        description: { type: [string, "null"], maxLength: 10000 }
+        imageUrl: { type: [string, "null"], description: A URL or a path on the buyers' port }
+        attributes: { type: [object, "null"], maxProperties: 50, additionalProperties: { type: string, maxLength: 500 } }
+        startsAt: { $ref: "#/components/schemas/Time" }
+        endsAt: { $ref: "#/components/schemas/Time" }
+        webhookUrl: { type: [string, "null"] }
+        loginUrl: { type: [string, "null"] }
+        checkoutUrl: { type: [string, "null"] }
+    Sale:
+      allOf: [$ref: "#/components/schemas/FixedFields", $ref: "#/components/schemas/EditableFields"]
+      unevaluatedProperties: false
+      required: [id, title, status, price, currency, startsAt, endsAt, stock, free, held, confirmed, unprepared]
+      properties:
+        status: { $ref: "#/components/schemas/Status" }
+        holdsUntil: { $ref: "#/components/schemas/Time" }
+        free: { type: integer }
+        held: { type: integer }
+        confirmed: { type: integer }
+        unprepared: { type: integer, description: Units that are not on sale yet }
+    Order:
+      type: object
+      required: [orderId, saleId, userId, state, title, price, currency, createdAt, expiresAt, serverTime]
+      properties:
+        orderId: { $ref: "#/components/schemas/OrderId" }
+        saleId: { type: string }
+        userId: { type: string }
+        state: { $ref: "#/components/schemas/State" }
+        orderNumber: { type: string, description: Given when the order is confirmed }
+        title: { type: string }
+        imageUrl: { type: string }
+        price: { type: integer }
+        currency: { type: string }
+        createdAt: { $ref: "#/components/schemas/Time" }
+        expiresAt: { $ref: "#/components/schemas/Time" }
+        checkoutUrl: { type: string, description: There while the order is held }
+        serverTime: { $ref: "#/components/schemas/Time" }
+    Payment:
+      type: object
+      required: [paymentId, orderId, amount, currency, reportedAt]
+      properties:
+        paymentId: { type: string }
+        orderId: { $ref: "#/components/schemas/OrderId" }
+        amount: { type: integer }
+        currency: { type: string }
+        outcome: { enum: [confirmed, refund_due] }
+        reason: { $ref: "#/components/schemas/Reason" }
+        reportedAt: { $ref: "#/components/schemas/Time" }
+        settledAt: { $ref: "#/components/schemas/Time" }
+    Event:
+      type: object
+      required: [type, timestamp, data]
+      properties:
+        id: { type: string, description: In the feed only. A webhook has it in its webhook-id header. }
+        type:
+          enum: [order.held, order.confirmed, order.expired, order.cancelled, order.refunded, payment.refund_due]
+        timestamp: { $ref: "#/components/schemas/Time" }
+        data:
+          type: object
+          additionalProperties: false
+          required: [orderId, saleId, userId, state]
+          properties:
+            orderId: { $ref: "#/components/schemas/OrderId" }
+            saleId: { type: string }
+            userId: { type: string }
+            state: { $ref: "#/components/schemas/State" }
+            orderNumber: { type: string }
+            paymentId: { type: string }
+            amount: { type: integer }
+            currency: { type: string }
+            reason: { $ref: "#/components/schemas/Reason" }
