@@ -47,7 +47,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <environmentVariables>
-            <FLASHGATE_HOME>${project.parent.basedir}</FLASHGATE_HOME>
+            <FLASHGATE_HOME>${project.basedir}/..</FLASHGATE_HOME>
           </environmentVariables>
         </configuration>
       </plugin>

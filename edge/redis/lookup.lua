@@ -2,7 +2,7 @@
 -- The edge's one question: what is this sale's status, and which of these buyers are known?
 -- ARGV: the edge's clock in ms, and the buyers as a JSON array.
 -- Returns { health } or { "ready", seq, status, statusUntil, startsAt, endsAt, marks }. marks is a JSON array with
--- an order id, "pending" or false for each buyer, or "" when none is known.
+-- "had:ID", "pending" or false for each buyer, or "" when none is known.
 local health, gate = read_gate()
 if health ~= "ready" then
   return { health }
@@ -14,7 +14,7 @@ if #buyers > 0 then
   local reserved = gate.pending > 0 and redis.call("HMGET", PENDING, unpack(buyers))
   for i = 1, #marks do
     if marks[i] then
-      known = true
+      marks[i], known = "had:" .. marks[i], true
     elseif reserved and reserved[i] then
       marks[i], known = "pending", true
     end

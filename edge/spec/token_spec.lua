@@ -84,7 +84,8 @@ describe("a token", function()
     local good = bearer('{"sub":"a","exp":2000}')
     for _ = 1, 20000 do
       local at, cut = math.random(8, #good + 1), math.random(0, 2)
-      local changed = good:sub(1, at - 1) .. string.char(math.random(0, 255)):rep(math.random(0, 2)) .. good:sub(at + cut)
+      local inserted = string.char(math.random(0, 255)):rep(math.random(0, 2))
+      local changed = good:sub(1, at - 1) .. inserted .. good:sub(at + cut)
       assert.equal(changed == good and "a" or nil, (verify(changed)))
     end
   end)

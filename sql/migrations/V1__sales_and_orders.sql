@@ -45,14 +45,13 @@ CREATE TABLE orders (
   UNIQUE KEY one_row_per_unit (sale_no, unit_no, generation)
 ) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;
 
--- Each buyer's orders. The key allows one live order per buyer and sale. As a table of its own it costs a claim one
+-- Each buyer's live order. The key allows one per buyer and sale. As a table of its own it costs a claim one
 -- insert; as an index on orders it would cost a delete, an insert and a purge.
 CREATE TABLE holders (
   sale_no  INT            NOT NULL,
   user_id  VARBINARY(128) NOT NULL,
-  lapsed   BIGINT         NOT NULL DEFAULT 0 COMMENT '0 while the order is live, then its id',
   order_id BIGINT         NOT NULL,
-  PRIMARY KEY (sale_no, user_id, lapsed)
+  PRIMARY KEY (sale_no, user_id)
 );
 
 -- Every change to a sale, one row per batch, numbered without gaps in commit order.

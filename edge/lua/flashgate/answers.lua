@@ -68,14 +68,18 @@ function M.unauthorized(cause)
   return send(problem(401, "unauthorized", "Unauthorized", cause))
 end
 
-function M.order(order_id, is_new)
+-- An outcome of a click, as Redis scripts and the backend spell it.
+function M.outcome(outcome)
+  if REFUSALS[outcome] then
+    return send(REFUSALS[outcome])
+  elseif outcome == "pending" then
+    header["Retry-After"] = "1"
+    return send_json(202, "pending", '{"code":"pending"}')
+  end
+  local is_new, order_id = outcome:sub(1, 4) == "won:", outcome:sub(5)
+  assert(is_new or outcome:sub(1, 4) == "had:", "unknown outcome")
   header["Location"] = "/api/orders/" .. order_id
   return send_json(is_new and 201 or 200, is_new and "won" or "already_won", '{"orderId":"' .. order_id .. '"}')
-end
-
-function M.pending()
-  header["Retry-After"] = "1"
-  return send_json(202, "pending", '{"code":"pending"}')
 end
 
 function M.status(body)

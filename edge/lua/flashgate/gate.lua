@@ -45,4 +45,13 @@ function M.read(sale, buyers)
   }
 end
 
+-- What a gate that was read tells the buyer in this place, or nil if the backend has to decide.
+function M.outcome(gate, place)
+  if not gate then
+    return "busy"
+  end
+  -- Without a copy in Redis, only the backend can tell a finished sale from one that is being rebuilt.
+  return gate.marks[place] or gate.status ~= "open" and gate.status or nil
+end
+
 return M

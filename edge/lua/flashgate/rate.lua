@@ -6,7 +6,7 @@ local band, bxor, rol, byte, floor = bit.band, bit.bxor, bit.rol, string.byte, m
 local shared = ngx.shared.rates
 
 -- Most buyers click once, and the shared dictionary is a fifth of a refusal's cost. So a buyer's first request to a
--- worker in each second only sets a mark here, and goes uncounted. Sharing a mark just means being counted from the start.
+-- worker in each second only sets a mark here, and goes uncounted. Buyers who share a mark are counted sooner.
 local MARKS = 2 ^ 19
 local marks = ffi.new("uint8_t[?]", MARKS)
 local marks_second

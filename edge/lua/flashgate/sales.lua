@@ -1,13 +1,13 @@
 -- The sales this worker knows. Only a sale that exists gets queues of its own; made-up ids all share one.
 local backend = require("flashgate.backend")
 local batcher = require("flashgate.batcher")
-local counts = require("flashgate.counts")
+local claims = require("flashgate.claims")
 local gate = require("flashgate.gate")
 
 local known = {}
 
 local function remember(id)
-  local sale = { id = id }
+  local sale = { id = id, winning_until = 0 }
   sale.lookups = batcher.new({
     max_batch = 1000,
     flush_seconds = gate.MAX_SECONDS,
@@ -18,10 +18,9 @@ local function remember(id)
   sale.claims = batcher.new({
     max_batch = 512,
     max_in_flight = 2,
-    flush_seconds = backend.MAX_SECONDS,
+    flush_seconds = claims.MAX_SECONDS,
     flush = function(buyers)
-      counts.forward(#buyers)
-      return backend.post("/internal/sales/" .. id .. "/claims", buyers)
+      return claims.send(sale, buyers)
     end,
   })
   known[id] = known[id] or sale

@@ -24,8 +24,8 @@ local function read(sale)
     return listed and listed.retired and snapshot(sale, "ended", listed.startsAt, listed.endsAt, math.huge)
   end
   -- A snapshot also lapses at the opening and the closing instant, so memory delays neither.
-  return state
-    and snapshot(sale, state.status, state.starts_at, state.ends_at, math.min(now() + FRESH_SECONDS, state.status_until))
+  local valid_until = state and math.min(now() + FRESH_SECONDS, state.status_until)
+  return state and snapshot(sale, state.status, state.starts_at, state.ends_at, valid_until)
 end
 
 local function refresh(sale)

@@ -2,13 +2,19 @@ package dev.flashgate;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 
 class PackageDependenciesTest {
-    private static final JavaClasses CODE = new ClassFileImporter().withImportOption(new ImportOption.DoNotIncludeTests()).importPackages("dev.flashgate");
+    private static final JavaClasses CODE = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.flashgate");
 
     /** Besides these, every feature may use platform and web. */
     private static final Map<String, String> MAY_USE = Map.ofEntries(
@@ -30,14 +36,25 @@ class PackageDependenciesTest {
     void eachFeatureUsesOnlyWhatIsListed() {
         MAY_USE.forEach((feature, others) -> {
             var allowed = List.of((feature + " platform web " + others).split(" "));
-            String[] forbidden = MAY_USE.keySet().stream().filter(name -> !allowed.contains(name)).map(name -> "dev.flashgate." + name).toArray(String[]::new);
-            classes().that().resideInAPackage("dev.flashgate." + feature).should().onlyDependOnClassesThat().resideOutsideOfPackages(forbidden).check(CODE);
+            String[] forbidden = MAY_USE.keySet().stream()
+                    .filter(name -> !allowed.contains(name))
+                    .map(name -> "dev.flashgate." + name)
+                    .toArray(String[]::new);
+            classes()
+                    .that()
+                    .resideInAPackage("dev.flashgate." + feature)
+                    .should()
+                    .onlyDependOnClassesThat()
+                    .resideOutsideOfPackages(forbidden)
+                    .check(CODE);
         });
     }
 
     @Test
     void everyFeatureIsListed() {
-        assertThat(CODE.getPackage("dev.flashgate").getSubpackages()).map(found -> found.getRelativeName()).hasSameElementsAs(MAY_USE.keySet());
+        assertThat(CODE.getPackage("dev.flashgate").getSubpackages())
+                .map(found -> found.getRelativeName())
+                .hasSameElementsAs(MAY_USE.keySet());
     }
 
     @Test

@@ -19,7 +19,7 @@ interface ClaimMapper {
         SET user_id = CASE order_id ${buyersById} END, state = IF(${confirmedAt} IS NULL, 'held', 'confirmed'),
             held_at = ${now}, expires_at = ${expiresAt}, confirmed_at = ${confirmedAt},
             room = IF(${confirmedAt} IS NULL, '.......', NULL)
-        WHERE order_id IN (${ids}) AND sale_no = ${saleNo} AND user_id = '0' AND state = 'free'
+        WHERE ${ids} AND sale_no = ${saleNo} AND user_id = '0' AND state = 'free'
         LIMIT ${count}""")
     @Options(statementType = StatementType.STATEMENT)
     int claim(
@@ -44,6 +44,6 @@ interface ClaimMapper {
 
     @Select("""
             SELECT order_id, user_id FROM holders
-            WHERE sale_no = #{saleNo} AND user_id IN (${buyers}) AND lapsed = 0""")
+            WHERE sale_no = #{saleNo} AND user_id IN (${buyers})""")
     List<Row> liveOrders(int saleNo, Literals buyers);
 }

@@ -122,7 +122,7 @@ class ClaimWriter {
         boolean voucher = terms.price() == 0;
         int claimed = table.claim(
                 terms.saleNo(),
-                Literals.numbers(ids),
+                Literals.orderIdIn(ids),
                 Literals.cases(reservations, Reservation::orderId, Reservation::buyer),
                 ids.size(),
                 Literals.time(terms.now()),

@@ -3,6 +3,7 @@ package dev.flashgate.order;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Literals;
 import java.util.List;
+import org.apache.ibatis.annotations.Arg;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Options;
 import org.apache.ibatis.annotations.Param;
@@ -35,6 +36,11 @@ interface OrderMapper {
             SELECT order_id, user_id, unit_no, generation FROM orders FORCE INDEX (PRIMARY)
             WHERE order_id IN (${ids}) AND state = 'held' FOR UPDATE""")
     @Options(statementType = StatementType.STATEMENT)
+    // Spelled out, because MyBatis would search for the constructor again for each of thousands of rows.
+    @Arg(column = "order_id", javaType = long.class)
+    @Arg(column = "user_id", javaType = String.class)
+    @Arg(column = "unit_no", javaType = int.class)
+    @Arg(column = "generation", javaType = int.class)
     List<Hold> lockHolds(@Param("ids") Literals ids);
 
     @Update("UPDATE orders SET " + FIX_DEADLINE
@@ -43,11 +49,11 @@ interface OrderMapper {
     int confirm(Literals ids, Literals now, Literals holdsUntil);
 
     @Update("UPDATE orders SET " + FIX_DEADLINE
-            + ", state = ${to}, closed_at = ${now}, room = NULL WHERE order_id IN (${ids}) AND state = ${from}")
+            + ", state = ${to}, closed_at = ${now}, room = NULL WHERE ${ids} AND state = ${from}")
     @Options(statementType = StatementType.STATEMENT)
     int close(Literals ids, Literals from, Literals to, Literals now, Literals holdsUntil);
 
-    @Update("UPDATE holders SET lapsed = order_id WHERE sale_no = ${saleNo} AND user_id IN (${buyers}) AND lapsed = 0")
+    @Update("DELETE FROM holders WHERE sale_no = ${saleNo} AND user_id IN (${buyers})")
     @Options(statementType = StatementType.STATEMENT)
     int releaseHolders(int saleNo, Literals buyers);
 

@@ -57,7 +57,7 @@ public class Orders {
         requireAll(
                 ids,
                 table.close(
-                        Literals.numbers(ids),
+                        Literals.orderIdIn(ids),
                         Literals.name(from),
                         Literals.name(to),
                         Literals.time(terms.now()),

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Instant;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
@@ -13,10 +15,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * A list of SQL literals. Only these and numbers may stand in a mapper's {@code ${...}}. For a batch, binding hundreds
  * of parameters costs more than the statement does, and so does the driver's search for them, which a mapper skips
- * with {@code StatementType.STATEMENT}. Text goes in as hex, so no input can leave its literal.
+ * with {@code StatementType.STATEMENT}. Text with anything but letters, digits, - and _ goes in as hex, so no input can leave its literal.
  */
 public final class Literals {
     private static final HexFormat HEX = HexFormat.of();
+    private static final long DENSE_GAP = 16;
 
     private final StringBuilder sql = new StringBuilder();
     private String separator = "";
@@ -27,6 +30,23 @@ public final class Literals {
         var list = new Literals();
         numbers.forEach(list::number);
         return list;
+    }
+
+    /** A condition on {@code order_id}. Ids that lie close together are found in one sweep, not one search each. */
+    public static Literals orderIdIn(List<Long> ids) {
+        long lowest = Collections.min(ids);
+        long highest = Collections.max(ids);
+        var condition = new Literals();
+        if (highest - lowest < ids.size() * DENSE_GAP) {
+            condition
+                    .syntax("order_id BETWEEN ")
+                    .number(lowest)
+                    .syntax(" AND ")
+                    .number(highest)
+                    .syntax(" AND 0 + ");
+        }
+        ids.forEach(condition.syntax("order_id IN (")::number);
+        return condition.syntax(")");
     }
 
     public static Literals texts(Collection<String> texts) {
@@ -40,7 +60,7 @@ public final class Literals {
     }
 
     public static Literals name(Enum<?> constant) {
-        return new Literals().syntax("'" + Json.name(constant) + "'");
+        return new Literals().text(Json.name(constant));
     }
 
     /** {@code (a,b),(c,d)}, for an INSERT. */
@@ -71,6 +91,8 @@ public final class Literals {
     public Literals text(@Nullable String text) {
         if (text == null) {
             next().append("NULL");
+        } else if (isPlain(text)) {
+            next().append('\'').append(text).append('\'');
         } else {
             next().append("x'").append(HEX.formatHex(text.getBytes(UTF_8))).append('\'');
         }
@@ -85,6 +107,16 @@ public final class Literals {
                                 : "TIMESTAMP'"
                                         + time.toString().replace('T', ' ').replace('Z', '\''));
         return this;
+    }
+
+    private static boolean isPlain(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (!(c >= 'a' && c <= 'z') && !(c >= '0' && c <= '9') && !(c >= 'A' && c <= 'Z') && c != '-' && c != '_') {
+                return false;
+            }
+        }
+        return true;
     }
 
     private StringBuilder next() {

@@ -81,6 +81,9 @@ public final class Fields {
         if (id.getBytes(UTF_8).length > maxBytes) {
             throw Problem.invalid(name, "must be at most " + maxBytes + " bytes long");
         }
+        if (id.equals(".") || id.equals("..") || id.indexOf('\0') >= 0) {
+            throw Problem.invalid(name, "must be able to stand in a URL, so not . or .. and with no NUL");
+        }
         return id;
     }
 

@@ -12,6 +12,7 @@ import dev.flashgate.sale.Sales;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.springframework.stereotype.Component;
 
 /** Delivers each sale's events, at least once, apart from the selling path and from other sales' shops. */
@@ -21,8 +22,10 @@ class Dispatcher {
     private static final String READER = "webhooks";
     private static final int ROUND = 1000;
     private static final int ROUND_IN_A_RUSH = 16;
+    private static final int TICKS_PER_ROUND_IN_A_RUSH = 4;
     private static final int MAX_ERROR_LENGTH = 200;
 
+    private final AtomicLong ticks = new AtomicLong();
     private final Events events;
     private final Sender sender;
     private final Rush rush;
@@ -51,7 +54,9 @@ class Dispatcher {
         chores.add(
                 "deliver webhooks",
                 PARALLEL_SALES,
-                () -> retries.salesWithWork(READER),
+                () -> rush.isOn() && ticks.incrementAndGet() % TICKS_PER_ROUND_IN_A_RUSH != 0
+                        ? List.of()
+                        : retries.salesWithWork(READER),
                 sale -> locks.tryWith("webhooks:" + sale.id(), () -> deliverRound(sale))
                         .orElse(false));
     }

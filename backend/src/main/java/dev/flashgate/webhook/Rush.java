@@ -4,23 +4,26 @@ import dev.flashgate.ledger.Committed;
 import dev.flashgate.ledger.Entry;
 import dev.flashgate.ledger.Kind;
 import java.time.Duration;
+import java.util.EnumSet;
+import java.util.Set;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 
-/** Notices when buyers are winning so fast that webhooks should leave them the processor. */
+/** Notices when units are won or come back so fast that webhooks should leave them the processor. */
 @Component
 class Rush {
     /** Batches only grow this large when requests queue up at the edge. */
     private static final int CROWDED_BATCH = 32;
 
-    private static final Duration LASTS = Duration.ofMillis(500);
+    private static final Set<Kind> URGENT = EnumSet.of(Kind.HELD, Kind.GRANTED, Kind.EXPIRED);
+    private static final Duration LASTS = Duration.ofSeconds(1);
 
     private volatile long endsAtNanos = System.nanoTime();
 
     @EventListener
     void onCommit(Committed commit) {
         Entry entry = commit.entries().getFirst();
-        if ((entry.kind() == Kind.HELD || entry.kind() == Kind.GRANTED) && entry.size() >= CROWDED_BATCH) {
+        if (URGENT.contains(entry.kind()) && entry.size() >= CROWDED_BATCH) {
             endsAtNanos = System.nanoTime() + LASTS.toNanos();
         }
     }

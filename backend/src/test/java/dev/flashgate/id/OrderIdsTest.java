@@ -1,5 +1,12 @@
 package dev.flashgate.id;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
 class OrderIdsTest {
     @Test
     void anIdHoldsItsSecondAndItsSequence() {

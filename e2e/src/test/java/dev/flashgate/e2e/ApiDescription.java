@@ -1,10 +1,25 @@
 package dev.flashgate.e2e;
 
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import dev.flashgate.cli.base.Json;
+import dev.flashgate.cli.base.Project;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Checks every answer that the tests get against the OpenAPI description. */
 final class ApiDescription {
@@ -24,7 +39,10 @@ final class ApiDescription {
         String call = method + " " + path + " -> " + reply.status() + " " + reply.text();
         JsonNode responses = PATHS.entrySet().stream()
                 .filter(known -> known.getValue().matcher(path).matches())
-                .map(known -> SPEC.path("paths").path(known.getKey()).path(method.toLowerCase(Locale.ROOT)).path("responses"))
+                .map(known -> SPEC.path("paths")
+                        .path(known.getKey())
+                        .path(method.toLowerCase(Locale.ROOT))
+                        .path("responses"))
                 .findAny()
                 .orElse(MissingNode.getInstance());
         if (responses.isMissingNode()) {
@@ -35,8 +53,13 @@ final class ApiDescription {
         if (response.has("$ref")) {
             response = SPEC.at(response.path("$ref").asString().substring(1));
         }
-        response.path("headers").propertyNames().forEach(header -> assertThat(reply.header(header)).as(header + " of " + call).isNotEmpty());
-        JsonNode content = response.path("content").path(reply.header("Content-Type").replaceAll(";.*", ""));
+        response.path("headers")
+                .propertyNames()
+                .forEach(header -> assertThat(reply.header(header))
+                        .as(header + " of " + call)
+                        .isNotEmpty());
+        JsonNode content =
+                response.path("content").path(reply.header("Content-Type").replaceAll(";.*", ""));
         assertThat(content.isMissingNode()).as("content type of " + call).isFalse();
         if (content.has("schema")) {
             checkBody(content.path("schema"), reply.json(), call);
@@ -44,7 +67,9 @@ final class ApiDescription {
     }
 
     static void checkBody(JsonNode schema, JsonNode body, String what) {
-        Schema compiled = COMPILED.computeIfAbsent(schema, _ -> SCHEMAS.getSchema(((ObjectNode) schema.deepCopy()).set("components", SPEC.path("components"))));
+        Schema compiled = COMPILED.computeIfAbsent(
+                schema,
+                _ -> SCHEMAS.getSchema(((ObjectNode) schema.deepCopy()).set("components", SPEC.path("components"))));
         assertThat(compiled.validate(body)).as(what).isEmpty();
     }
 

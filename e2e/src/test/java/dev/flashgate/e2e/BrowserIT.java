@@ -1,6 +1,14 @@
 package dev.flashgate.e2e;
 
 import static dev.flashgate.e2e.Site.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.flashgate.cli.stack.Layout;
+import java.time.Instant;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.openqa.selenium.Keys;
 
 class BrowserIT {
     private final Site site = Site.shared();
@@ -54,7 +62,10 @@ class BrowserIT {
     void thePageFollowsTheSaleOnTheServersClock() {
         String tenMinutesFast = "{ const now = Date.now; Date.now = () => now() + 600000; }";
         browser.driver.executeCdpCommand("Page.addScriptToEvaluateOnNewDocument", Map.of("source", tenMinutesFast));
-        TestSale sale = site.sale(1, fields -> fields.put("price", 0).put("startsAt", Instant.now().plusSeconds(540).toString()));
+        TestSale sale = site.sale(
+                1,
+                fields -> fields.put("price", 0)
+                        .put("startsAt", Instant.now().plusSeconds(540).toString()));
         browser.open(sale, "a");
         assertThat(browser.awaitState("upcoming")).containsPattern("Opens in 00:0[5-9]:");
 

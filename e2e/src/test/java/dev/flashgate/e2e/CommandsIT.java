@@ -1,5 +1,26 @@
 package dev.flashgate.e2e;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.flashgate.cli.base.Json;
+import dev.flashgate.cli.base.Project;
+import dev.flashgate.cli.stack.Daemon;
+import dev.flashgate.cli.stack.Layout;
+import dev.flashgate.cli.stack.Programs;
+import dev.flashgate.cli.stack.Stack;
+import dev.flashgate.cli.stack.StackFile;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
 class CommandsIT {
     record Run(int exit, String out, String err) {
         JsonNode json() {
@@ -14,17 +35,26 @@ class CommandsIT {
     Path temp;
 
     private Run flashgate(Map<String, String> environment, String... arguments) throws Exception {
-        var command = new ProcessBuilder(Programs.java().toString(), "-XX:TieredStopAtLevel=1", "-jar", Project.file("cli/target/flashgate-cli.jar").toString());
+        var command = new ProcessBuilder(
+                Programs.java().toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-jar",
+                Project.file("cli/target/flashgate-cli.jar").toString());
         Collections.addAll(command.command(), arguments);
         command.environment().putAll(environment);
         Path out = temp.resolve("out");
         Path err = temp.resolve("err");
-        int exit = command.redirectOutput(out.toFile()).redirectError(err.toFile()).start().waitFor();
+        int exit = command.redirectOutput(out.toFile())
+                .redirectError(err.toFile())
+                .start()
+                .waitFor();
         return new Run(exit, Files.readString(out), Files.readString(err));
     }
 
     private Run operate(String... arguments) throws Exception {
-        return flashgate(Map.of("FLASHGATE_ADMIN_URL", site.keys.adminUrl(), "FLASHGATE_ADMIN_KEY", site.keys.adminKey()), arguments);
+        return flashgate(
+                Map.of("FLASHGATE_ADMIN_URL", site.keys.adminUrl(), "FLASHGATE_ADMIN_KEY", site.keys.adminKey()),
+                arguments);
     }
 
     @Test
@@ -42,12 +72,28 @@ class CommandsIT {
         assertThat(created.json().path("title").asString()).isEqualTo("耳机");
         assertThat(created.err).contains("100%");
 
-        String token = flashgate(Map.of(), "token", "a", "--dir", site.stack.folder().toString()).out.strip();
-        String order = Site.decided(() -> site.buyers("POST", "/api/sales/by-hand/orders", token)).get("orderId");
+        String token = flashgate(
+                        Map.of(), "token", "a", "--dir", site.stack.folder().toString())
+                .out
+                .strip();
+        String order = Site.decided(() -> site.buyers("POST", "/api/sales/by-hand/orders", token))
+                .get("orderId");
         assertThat(operate("order", "show", order).out).containsPattern("state +held");
-        assertThat(operate("sale", "stock", "by-hand", "-2", "--json").json().path("free").asInt()).isEqualTo(2);
-        for (var step : List.of(List.of("pause", "paused"), List.of("resume", "open"), List.of("end", "ended"), List.of("show", "ended"))) {
-            assertThat(operate("sale", step.get(0), "by-hand", "--json").json().path("status").asString()).isEqualTo(step.get(1));
+        assertThat(operate("sale", "stock", "by-hand", "-2", "--json")
+                        .json()
+                        .path("free")
+                        .asInt())
+                .isEqualTo(2);
+        for (var step : List.of(
+                List.of("pause", "paused"),
+                List.of("resume", "open"),
+                List.of("end", "ended"),
+                List.of("show", "ended"))) {
+            assertThat(operate("sale", step.get(0), "by-hand", "--json")
+                            .json()
+                            .path("status")
+                            .asString())
+                    .isEqualTo(step.get(1));
         }
         assertThat(operate("sale", "list").out).containsPattern("by-hand +ended +3 +2 +1 +0");
         assertThat(operate("audit", "by-hand").exit).isZero();
@@ -73,7 +119,8 @@ class CommandsIT {
     void upNamesAPortThatIsTaken() throws Exception {
         int first = Stack.freePorts();
         try (var taken = new ServerSocket(first + 1, 1, InetAddress.getLoopbackAddress())) {
-            Run run = flashgate(Map.of(), "up", "--detach", "--dir", temp.resolve("stack").toString(), "--port", "" + first);
+            Run run = flashgate(
+                    Map.of(), "up", "--detach", "--dir", temp.resolve("stack").toString(), "--port", "" + first);
             assertThat(run.exit).isOne();
             assertThat(run.err).hasLineCount(1).contains("port " + taken.getLocalPort());
         }
@@ -89,9 +136,11 @@ class CommandsIT {
             assertThat(flashgate(Map.of(), "down", "--dir", dir).exit).isZero();
             assertThat(before).hasSize(5).allMatch(member -> Daemon.isFree(member.port()));
         } finally {
-            assertThat(flashgate(Map.of(), "up", "--detach", "--dir", dir).out).contains(site.keys.publicUrl() + "/s/demo/");
+            assertThat(flashgate(Map.of(), "up", "--detach", "--dir", dir).out)
+                    .contains(site.keys.publicUrl() + "/s/demo/");
         }
         assertThat(sale.win("a")).isEqualTo(order);
-        assertThat(Files.getPosixFilePermissions(site.stack.folder().resolve("stack.json"))).isEqualTo(PosixFilePermissions.fromString("rw-------"));
+        assertThat(Files.getPosixFilePermissions(site.stack.folder().resolve("stack.json")))
+                .isEqualTo(PosixFilePermissions.fromString("rw-------"));
     }
 }

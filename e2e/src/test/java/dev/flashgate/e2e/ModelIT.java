@@ -2,6 +2,24 @@ package dev.flashgate.e2e;
 
 import static dev.flashgate.e2e.Site.atOnce;
 import static dev.flashgate.e2e.Site.eventually;
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.flashgate.cli.base.Waiting;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 /** Random mixes of everything, side by side. What the actors were told is then held against what is stored. */
 class ModelIT {
@@ -35,7 +53,10 @@ class ModelIT {
         sale.win(restockForOneMore(sale));
         eventually(() -> assertThat(sale.get("").get("held")).isEqualTo("0"));
 
-        Map<String, JsonNode> orders = wins.stream().map(Win::orderId).distinct().collect(toMap(id -> id, id -> site.order(id).json()));
+        Map<String, JsonNode> orders = wins.stream()
+                .map(Win::orderId)
+                .distinct()
+                .collect(toMap(id -> id, id -> site.order(id).json()));
         checkWins(sale, orders);
         checkPayments(sale, orders);
         checkHistory(sale);
@@ -62,7 +83,8 @@ class ModelIT {
             }
         } else if (dice < 62) {
             long amount = random.nextInt(5) == 0 ? 1 : TestSale.PRICE;
-            List<String> outcomes = atOnce(2, _ -> site.pay(win.orderId, key, amount).expect(200).get("outcome"));
+            List<String> outcomes = atOnce(
+                    2, _ -> site.pay(win.orderId, key, amount).expect(200).get("outcome"));
             assertThat(outcomes).containsOnly(outcomes.getFirst());
             paymentOutcomes.put(key, outcomes.getFirst());
         } else if (dice < 72) {
@@ -103,12 +125,16 @@ class ModelIT {
     private void checkPayments(TestSale sale, Map<String, JsonNode> orders) {
         var stored = new HashMap<String, String>();
         orders.values().forEach(order -> {
-            order.path("payments").forEach(payment -> stored.put(payment.path("paymentId").asString(), payment.path("outcome").asString()));
+            order.path("payments")
+                    .forEach(payment -> stored.put(
+                            payment.path("paymentId").asString(),
+                            payment.path("outcome").asString()));
             assertThat(Collections.frequency(order.path("payments").findValuesAsString("outcome"), "confirmed"))
                     .isEqualTo(order.path("state").asString().matches("confirmed|refunded") ? 1 : 0);
         });
         assertThat(stored).isEqualTo(paymentOutcomes).containsValues("confirmed", "refund_due");
-        assertThat(sale.get("/audit").get("refundsOwed")).isEqualTo("" + Collections.frequency(stored.values(), "refund_due"));
+        assertThat(sale.get("/audit").get("refundsOwed"))
+                .isEqualTo("" + Collections.frequency(stored.values(), "refund_due"));
     }
 
     /** P2 at every moment: in commit order, nobody wins while holding an order. */
@@ -131,8 +157,13 @@ class ModelIT {
     private void checkStock(TestSale sale) {
         int stock = STOCK + stockChange.get() - Collections.frequency(restockByRefunded.values(), false);
         int free = stock - sale.liveRows().size();
-        sale.post("/extend-holds", Map.of("until", Instant.now().plusSeconds(3600).toString())).expect(200);
-        assertThat(atOnce(free + 5, n -> sale.buy("last-" + n).status())).filteredOn(status -> status < 300).hasSize(free);
+        sale.post(
+                        "/extend-holds",
+                        Map.of("until", Instant.now().plusSeconds(3600).toString()))
+                .expect(200);
+        assertThat(atOnce(free + 5, n -> sale.buy("last-" + n).status()))
+                .filteredOn(status -> status < 300)
+                .hasSize(free);
         assertThat(sale.liveRows()).hasSize(stock);
     }
 }

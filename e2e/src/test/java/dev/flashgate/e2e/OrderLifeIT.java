@@ -2,6 +2,21 @@ package dev.flashgate.e2e;
 
 import static dev.flashgate.e2e.Site.atOnce;
 import static dev.flashgate.e2e.Site.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.flashgate.cli.api.Operator;
+import dev.flashgate.cli.base.Waiting;
+import dev.flashgate.cli.stack.Daemon;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class OrderLifeIT {
     private final Site site = Site.shared();
@@ -11,14 +26,18 @@ class OrderLifeIT {
     }
 
     private List<String> owed(TestSale sale) {
-        return site.admin("GET", "/admin/refunds-due?limit=1000", null).json().valueStream()
+        return site.admin("GET", "/admin/refunds-due?limit=1000", null)
+                .json()
+                .valueStream()
                 .filter(refund -> refund.path("saleId").asString().equals(sale.id()))
-                .map(refund -> refund.path("paymentId").asString() + " " + refund.path("reason").asString())
+                .map(refund -> refund.path("paymentId").asString() + " "
+                        + refund.path("reason").asString())
                 .toList();
     }
 
     private void extendHolds(TestSale sale, Duration time) {
-        sale.post("/extend-holds", Map.of("until", Instant.now().plus(time).toString())).expect(200);
+        sale.post("/extend-holds", Map.of("until", Instant.now().plus(time).toString()))
+                .expect(200);
     }
 
     @Test
@@ -48,7 +67,9 @@ class OrderLifeIT {
 
         assertThat(atOnce(20, _ -> site.pay(order).get("outcome"))).containsOnly("confirmed");
         assertThat(site.order(order).json().path("payments")).hasSize(1);
-        assertThat(sale.events()).map(event -> event.path("type").asString()).containsExactly("order.held", "order.confirmed");
+        assertThat(sale.events())
+                .map(event -> event.path("type").asString())
+                .containsExactly("order.held", "order.confirmed");
         assertThat(site.pay(order, "pay-" + order, 1).verdict()).isEqualTo("422 idempotency_conflict");
         assertThat(sale.buy("b").verdict()).isEqualTo("410 sold_out");
     }
@@ -61,11 +82,17 @@ class OrderLifeIT {
         assertThat(site.pay(order, awkwardId, 1).get("reason")).isEqualTo("wrong_amount");
         assertThat(site.order(order).get("state")).isEqualTo("held");
 
-        assertThat(atOnce(5, n -> site.pay(order, order + "-" + n, TestSale.PRICE).get("outcome"))).containsOnlyOnce("confirmed");
-        assertThat(owed(sale)).hasSize(5).filteredOn(refund -> refund.endsWith("second")).hasSize(4);
+        assertThat(atOnce(
+                        5, n -> site.pay(order, order + "-" + n, TestSale.PRICE).get("outcome")))
+                .containsOnlyOnce("confirmed");
+        assertThat(owed(sale))
+                .hasSize(5)
+                .filteredOn(refund -> refund.endsWith("second"))
+                .hasSize(4);
 
         String settle = Operator.path("refunds-due", awkwardId, "settle");
-        assertThat(site.admin("POST", settle, null).expect(200).text()).isEqualTo(site.admin("POST", settle, null).text());
+        assertThat(site.admin("POST", settle, null).expect(200).text())
+                .isEqualTo(site.admin("POST", settle, null).text());
         assertThat(owed(sale)).hasSize(4).noneMatch(refund -> refund.startsWith(awkwardId));
         sale.assertSound();
     }
@@ -121,9 +148,11 @@ class OrderLifeIT {
         TestSale sale = site.sale(30, fields -> fields.put("checkoutUrl", "https://shop.example/pay?from=sale#top"));
         atOnce(30, n -> {
             String order = sale.win("viewer-" + n);
-            Supplier<Reply> view = () -> Site.decided(() -> site.buyers("GET", "/api/orders/" + order, site.token("viewer-" + n)));
+            Supplier<Reply> view =
+                    () -> Site.decided(() -> site.buyers("GET", "/api/orders/" + order, site.token("viewer-" + n)));
             Reply held = view.get();
-            assertThat(held.get("checkoutUrl")).isEqualTo("https://shop.example/pay?from=sale&orderId=" + order + "#top");
+            assertThat(held.get("checkoutUrl"))
+                    .isEqualTo("https://shop.example/pay?from=sale&orderId=" + order + "#top");
             sale.win("viewer-" + n);
             assertThat(view.get().get("expiresAt")).isEqualTo(held.get("expiresAt"));
 
@@ -138,7 +167,8 @@ class OrderLifeIT {
         String order = site.sale(1).win("reader");
         eventually(() -> {
             site.buyers("GET", "/api/orders/" + order, site.token("reader"));
-            assertThat(site.<String>redis(redis -> redis.get("fg:order:" + order))).contains("\"held\"");
+            assertThat(site.<String>redis(redis -> redis.get("fg:order:" + order)))
+                    .contains("\"held\"");
         });
     }
 
@@ -155,13 +185,16 @@ class OrderLifeIT {
             }
             site.redis(redis -> redis.del(redis.keys("fg:order-*").toArray(String[]::new)));
         }
-        assertThat(numbers).doesNotHaveDuplicates().allMatch(number -> number.startsWith("T-") && Long.parseLong(number.substring(2)) >= 5000);
+        assertThat(numbers)
+                .doesNotHaveDuplicates()
+                .allMatch(number -> number.startsWith("T-") && Long.parseLong(number.substring(2)) >= 5000);
         assertThat(ids).doesNotHaveDuplicates();
     }
 
     @Test
     void idsStillRiseAfterTheClockStepsBack() {
-        long future = Long.parseLong(site.sql("SELECT mark + (3600 << 32) FROM counter_marks WHERE name = 'order-id'").getFirst());
+        long future = Long.parseLong(site.sql("SELECT mark + (3600 << 32) FROM counter_marks WHERE name = 'order-id'")
+                .getFirst());
         site.sql("UPDATE counter_marks SET mark = ? WHERE name = 'order-id'", future);
         assertThat(Long.parseLong(site.sale(1).win("a"))).isGreaterThan(future);
     }
@@ -175,7 +208,8 @@ class OrderLifeIT {
         String later = witness.win("a");
         eventually(() -> assertThat(site.order(later).get("state")).isEqualTo("expired"));
 
-        assertThat(site.buyers("GET", "/api/orders/" + order, site.token("a")).get("expiresAt")).isEqualTo(sale.get("").get("holdsUntil"));
+        assertThat(site.buyers("GET", "/api/orders/" + order, site.token("a")).get("expiresAt"))
+                .isEqualTo(sale.get("").get("holdsUntil"));
         assertThat(site.pay(order).get("outcome")).isEqualTo("confirmed");
         sale.assertSound();
     }

@@ -1,7 +1,23 @@
 package dev.flashgate.e2e;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
+
 import com.standardwebhooks.Webhook;
 import com.standardwebhooks.exceptions.WebhookVerificationException;
+import com.sun.net.httpserver.HttpServer;
+import dev.flashgate.cli.base.Json;
+import dev.flashgate.cli.stack.Layout;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.ToIntFunction;
+import tools.jackson.databind.JsonNode;
 
 /** A shop's webhook endpoint. It keeps the requests that are rightly signed. */
 final class Receiver implements AutoCloseable {
@@ -12,7 +28,8 @@ final class Receiver implements AutoCloseable {
     /** The status to answer with; 0 drops the connection. */
     volatile ToIntFunction<JsonNode> answer = _ -> 204;
 
-    private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 128);
+    private final HttpServer server =
+            HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 128);
 
     Receiver(Site site) throws Exception {
         var verifier = new Webhook(site.keys.webhookSecret());

@@ -1,5 +1,10 @@
 package dev.flashgate.e2e;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.flashgate.cli.base.Json;
+import tools.jackson.databind.JsonNode;
+
 /** An HTTP answer. */
 record Reply(int status, java.net.http.HttpHeaders headers, String text) {
     JsonNode json() {

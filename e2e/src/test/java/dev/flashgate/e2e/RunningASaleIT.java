@@ -2,6 +2,12 @@ package dev.flashgate.e2e;
 
 import static dev.flashgate.e2e.Site.atOnce;
 import static dev.flashgate.e2e.Site.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Instant;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
 
 class RunningASaleIT {
     private final Site site = Site.shared();
@@ -22,7 +28,10 @@ class RunningASaleIT {
         assertThat(sale.win("b")).isEqualTo(second);
         assertThat(site.pay(second).get("outcome")).isEqualTo("confirmed");
         assertThat(sale.post("/resume", null).verdict()).isEqualTo("409 ended");
-        assertThat(site.admin("GET", "/admin/log?sale=" + sale.id(), null).json().findValuesAsString("action")).containsExactly("end", "resume", "pause", "create");
+        assertThat(site.admin("GET", "/admin/log?sale=" + sale.id(), null)
+                        .json()
+                        .findValuesAsString("action"))
+                .containsExactly("end", "resume", "pause", "create");
     }
 
     @Test
@@ -52,10 +61,16 @@ class RunningASaleIT {
         String order = sale.win("a");
         sale.edit("{\"title\": \"New name\", \"description\": null}").expect(200);
 
-        assertThat(site.buyers("GET", "/s/" + sale.id() + "/", null).text()).contains("New name").doesNotContain("Old words");
-        assertThat(site.buyers("GET", "/api/orders/" + order, site.token("a")).get("title")).isEqualTo("New name");
-        assertThat(site.<String>redis(redis -> redis.hget(sale.key("state"), "sale"))).contains("New name");
-        assertThat(sale.edit(Map.of("startsAt", Instant.now().plusSeconds(60).toString())).verdict()).isEqualTo("409 already_started");
+        assertThat(site.buyers("GET", "/s/" + sale.id() + "/", null).text())
+                .contains("New name")
+                .doesNotContain("Old words");
+        assertThat(site.buyers("GET", "/api/orders/" + order, site.token("a")).get("title"))
+                .isEqualTo("New name");
+        assertThat(site.<String>redis(redis -> redis.hget(sale.key("state"), "sale")))
+                .contains("New name");
+        assertThat(sale.edit(Map.of("startsAt", Instant.now().plusSeconds(60).toString()))
+                        .verdict())
+                .isEqualTo("409 already_started");
         assertThat(sale.edit(Map.of("price", 1)).verdict()).isEqualTo("400 invalid");
     }
 
@@ -68,14 +83,17 @@ class RunningASaleIT {
         site.pay(refunded);
         sale.post("/end", null).expect(200);
         site.sql("UPDATE sales SET ended_at = ended_at - INTERVAL 2 HOUR WHERE id = ?", sale.id());
-        eventually(() -> assertThat(site.sql("SELECT retired FROM sales WHERE id = ?", sale.id())).containsExactly("1"));
+        eventually(() -> assertThat(site.sql("SELECT retired FROM sales WHERE id = ?", sale.id()))
+                .containsExactly("1"));
 
         site.refund(refunded, true).expect(200);
         assertThat(sale.win("a")).isEqualTo(kept);
         assertThat(sale.buy("b").verdict()).isEqualTo("410 ended");
         eventually(() -> assertThat(sale.status()).isEqualTo("ended"));
-        assertThat(site.buyers("GET", "/api/orders/" + kept, site.token("a")).get("state")).isEqualTo("confirmed");
-        eventually(() -> assertThat(site.<Set<String>>redis(redis -> redis.keys(sale.key("*")))).isEmpty());
+        assertThat(site.buyers("GET", "/api/orders/" + kept, site.token("a")).get("state"))
+                .isEqualTo("confirmed");
+        eventually(() -> assertThat(site.<Set<String>>redis(redis -> redis.keys(sale.key("*"))))
+                .isEmpty());
         sale.assertSound();
     }
 }

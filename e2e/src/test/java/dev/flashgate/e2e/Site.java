@@ -1,16 +1,53 @@
 package dev.flashgate.e2e;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.flashgate.cli.api.Tokens;
+import dev.flashgate.cli.base.Json;
+import dev.flashgate.cli.base.Waiting;
+import dev.flashgate.cli.stack.RedisServer;
+import dev.flashgate.cli.stack.Stack;
+import dev.flashgate.cli.stack.StackFile;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ThrowingRunnable;
+import redis.clients.jedis.Jedis;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A real stack, started by the code behind {@code flashgate up}, and the ways tests talk to it. */
 final class Site {
     /** Far more than anything needs. It only bounds a test that has failed. */
-    static final Duration PATIENCE = Duration.ofSeconds(60);
+    static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("patience", 60));
 
-    private static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private static final AtomicInteger SALES = new AtomicInteger();
-    private static Site shared;
+    /** Started by the first test that asks. If that fails, the others fail at once. */
+    private static final FutureTask<Site> SHARED = new FutureTask<>(() -> new Site(Stack.scratch(
+            false,
+            true,
+            "flashgate.keep-finished-sales=1h",
+            "flashgate.order-number-prefix=T-",
+            "flashgate.order-number-start=5000")));
 
     final Stack stack;
     final StackFile keys;
@@ -23,24 +60,28 @@ final class Site {
 
     /** The stack that most tests share. Each test uses sales of its own, and leaves the servers running. */
     static synchronized Site shared() {
-        if (shared == null) {
-            try {
-                shared = new Site(Stack.scratch(false, true, "flashgate.keep-finished-sales=1h", "flashgate.order-number-prefix=T-", "flashgate.order-number-start=5000"));
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
+        SHARED.run();
+        if (SHARED.state() == Future.State.FAILED) {
+            throw new IllegalStateException("the shared stack did not start", SHARED.exceptionNow());
         }
-        return shared;
+        return SHARED.resultNow();
     }
 
     static void eventually(ThrowingRunnable assertion) {
-        Awaitility.await().atMost(PATIENCE).pollInSameThread().pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(50)).untilAsserted(assertion);
+        Awaitility.await()
+                .atMost(PATIENCE)
+                .pollInSameThread()
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(50))
+                .untilAsserted(assertion);
     }
 
     /** Runs the calls side by side, and returns their results in order. */
     static <T> List<T> atOnce(int count, IntFunction<T> call) {
         try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
-            var calls = IntStream.range(0, count).mapToObj(i -> CompletableFuture.supplyAsync(() -> call.apply(i), threads)).toList();
+            var calls = IntStream.range(0, count)
+                    .mapToObj(i -> CompletableFuture.supplyAsync(() -> call.apply(i), threads))
+                    .toList();
             return calls.stream().map(CompletableFuture::join).toList();
         }
     }
@@ -53,9 +94,15 @@ final class Site {
     }
 
     ObjectNode saleFields(int stock) {
-        return Json.MAPPER.createObjectNode()
-                .put("id", "sale-" + SALES.incrementAndGet()).put("title", "A thing").put("price", TestSale.PRICE).put("currency", "USD").put("stock", stock)
-                .put("startsAt", Instant.now().minusSeconds(60).toString()).put("endsAt", Instant.now().plus(Duration.ofHours(2)).toString());
+        return Json.MAPPER
+                .createObjectNode()
+                .put("id", "sale-" + SALES.incrementAndGet())
+                .put("title", "A thing")
+                .put("price", TestSale.PRICE)
+                .put("currency", "USD")
+                .put("stock", stock)
+                .put("startsAt", Instant.now().minusSeconds(60).toString())
+                .put("endsAt", Instant.now().plus(Duration.ofHours(2)).toString());
     }
 
     TestSale sale(int stock) {
@@ -65,8 +112,10 @@ final class Site {
     TestSale sale(int stock, Consumer<ObjectNode> changes) {
         ObjectNode fields = saleFields(stock);
         changes.accept(fields);
-        String id = decided(() -> admin("POST", "/admin/sales", fields)).expect(201).get("id");
-        eventually(() -> assertThat(buyers("GET", "/api/sales/" + id, null).get("status")).isNotIn("", "preparing"));
+        String id =
+                decided(() -> admin("POST", "/admin/sales", fields)).expect(201).get("id");
+        eventually(() -> assertThat(buyers("GET", "/api/sales/" + id, null).get("status"))
+                .isNotIn("", "preparing"));
         return new TestSale(this, id);
     }
 
@@ -92,7 +141,10 @@ final class Site {
     }
 
     Reply pay(String orderId, String paymentId, long amount) {
-        return decided(() -> admin("POST", "/admin/orders/" + orderId + "/payments", Map.of("paymentId", paymentId, "amount", amount, "currency", "USD")));
+        return decided(() -> admin(
+                "POST",
+                "/admin/orders/" + orderId + "/payments",
+                Map.of("paymentId", paymentId, "amount", amount, "currency", "USD")));
     }
 
     Reply pay(String orderId) {
@@ -138,7 +190,9 @@ final class Site {
     }
 
     static Reply send(String method, String url, String bearer, String body, String... headers) {
-        var request = HttpRequest.newBuilder(URI.create(url)).timeout(PATIENCE).method(method, HttpRequest.BodyPublishers.ofString(body));
+        var request = HttpRequest.newBuilder(URI.create(url))
+                .timeout(PATIENCE)
+                .method(method, HttpRequest.BodyPublishers.ofString(body));
         if (bearer != null) {
             request.header("Authorization", "Bearer " + bearer);
         }

@@ -1,7 +1,15 @@
 package dev.flashgate.e2e;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.sql.Connection;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.awaitility.core.ThrowingRunnable;
+import tools.jackson.databind.JsonNode;
 
 /** One test's sale. */
 record TestSale(Site site, String id) {
@@ -39,7 +47,8 @@ record TestSale(Site site, String id) {
     }
 
     Reply changeStock(int delta, String key) {
-        return Site.decided(() -> site.admin("POST", "/admin/sales/" + id + "/stock", Map.of("delta", delta), "Idempotency-Key", key));
+        return Site.decided(() ->
+                site.admin("POST", "/admin/sales/" + id + "/stock", Map.of("delta", delta), "Idempotency-Key", key));
     }
 
     /** As "stock free held confirmed". */
@@ -49,7 +58,9 @@ record TestSale(Site site, String id) {
 
     /** The live orders in MySQL, as "buyer=orderId". */
     List<String> liveRows() {
-        return site.sql("SELECT CONCAT(user_id, '=', order_id) FROM orders JOIN sales USING (sale_no) WHERE id = ? AND state IN ('held', 'confirmed')", id);
+        return site.sql(
+                "SELECT CONCAT(user_id, '=', order_id) FROM orders JOIN sales USING (sale_no) WHERE id = ? AND state IN ('held', 'confirmed')",
+                id);
     }
 
     String key(String name) {
@@ -68,7 +79,8 @@ record TestSale(Site site, String id) {
 
     /** Runs the steps while no claim can get past Redis, because the sale's row is locked. */
     void withClaimsBlocked(ThrowingRunnable steps) throws Throwable {
-        try (Connection blocker = site.stack.mysql().connect(); var statement = blocker.createStatement()) {
+        try (Connection blocker = site.stack.mysql().connect();
+                var statement = blocker.createStatement()) {
             blocker.setAutoCommit(false);
             statement.execute("SELECT * FROM sales WHERE id = '" + id + "' FOR UPDATE");
             steps.run();

@@ -2,6 +2,21 @@ package dev.flashgate.e2e;
 
 import static dev.flashgate.e2e.Site.atOnce;
 import static dev.flashgate.e2e.Site.eventually;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class WebhooksIT {
     private final Site site = Site.shared();
@@ -22,7 +37,8 @@ class WebhooksIT {
     }
 
     private void assertAllDelivered(TestSale sale, int count) {
-        List<String> feedIds = sale.events().stream().map(event -> event.path("id").asString()).toList();
+        List<String> feedIds =
+                sale.events().stream().map(event -> event.path("id").asString()).toList();
         assertThat(feedIds).hasSize(count).doesNotHaveDuplicates();
         eventually(() -> assertThat(shop.acceptedIds()).hasSameElementsAs(feedIds));
         eventually(() -> assertThat(sale.get("/webhooks/failed").json()).isEmpty());
@@ -38,10 +54,20 @@ class WebhooksIT {
         site.cancel("b", sale.win("b"));
 
         assertAllDelivered(sale, 6);
-        assertThat(sale.events()).map(event -> event.path("type").asString() + " " + event.at("/data/state").asString())
-                .containsExactly("order.held held", "order.confirmed confirmed", "payment.refund_due confirmed", "order.refunded refunded", "order.held held", "order.cancelled cancelled");
-        shop.calls.forEach(call -> ApiDescription.checkBody(ApiDescription.SPEC.at("/components/schemas/Event"), call.event(), call.id()));
-        assertThat(shop.calls).anyMatch(call -> call.event().at("/data/userId").asString().equals("买家"));
+        assertThat(sale.events())
+                .map(event -> event.path("type").asString() + " "
+                        + event.at("/data/state").asString())
+                .containsExactly(
+                        "order.held held",
+                        "order.confirmed confirmed",
+                        "payment.refund_due confirmed",
+                        "order.refunded refunded",
+                        "order.held held",
+                        "order.cancelled cancelled");
+        shop.calls.forEach(call ->
+                ApiDescription.checkBody(ApiDescription.SPEC.at("/components/schemas/Event"), call.event(), call.id()));
+        assertThat(shop.calls)
+                .anyMatch(call -> call.event().at("/data/userId").asString().equals("买家"));
     }
 
     @Test
@@ -55,7 +81,10 @@ class WebhooksIT {
 
         assertAllDelivered(sale, 40);
         assertThat(shop.calls).hasSizeGreaterThanOrEqualTo(70);
-        assertThat(shop.calls.stream().collect(groupingBy(Receiver.Call::event, Collectors.mapping(Receiver.Call::id, toSet())))).hasSize(40).allSatisfy((_, ids) -> assertThat(ids).hasSize(1));
+        assertThat(shop.calls.stream()
+                        .collect(groupingBy(Receiver.Call::event, Collectors.mapping(Receiver.Call::id, toSet()))))
+                .hasSize(40)
+                .allSatisfy((_, ids) -> assertThat(ids).hasSize(1));
         assertThat(shop.redirectsFollowed).hasValue(0);
     }
 
@@ -65,14 +94,19 @@ class WebhooksIT {
         TestSale sale = sale(3);
         atOnce(3, n -> sale.win("buyer-" + n));
         eventually(() -> {
-            site.sql("UPDATE webhook_retries JOIN sales USING (sale_no) SET attempts = 12, due_at = UTC_TIMESTAMP() WHERE id = ? AND attempts < 12", sale.id());
-            assertThat(sale.get("/webhooks/failed").json()).hasSize(3).noneMatch(failure -> failure.has("nextAttemptAt"));
+            site.sql(
+                    "UPDATE webhook_retries JOIN sales USING (sale_no) SET attempts = 12, due_at = UTC_TIMESTAMP() WHERE id = ? AND attempts < 12",
+                    sale.id());
+            assertThat(sale.get("/webhooks/failed").json())
+                    .hasSize(3)
+                    .noneMatch(failure -> failure.has("nextAttemptAt"));
         });
         JsonNode first = sale.get("/webhooks/failed").json().get(0);
         assertThat(first.path("lastError").asString()).isEqualTo("HTTP 500");
 
         shop.answer = _ -> 204;
-        sale.post("/webhooks/failed/" + first.path("id").asString() + "/replay", null).expect(200);
+        sale.post("/webhooks/failed/" + first.path("id").asString() + "/replay", null)
+                .expect(200);
         eventually(() -> assertThat(sale.get("/webhooks/failed").json()).hasSize(2));
         assertThat(sale.post("/webhooks/replay", null).get("replayed")).isEqualTo("2");
         assertAllDelivered(sale, 3);

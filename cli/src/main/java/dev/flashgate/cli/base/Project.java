@@ -16,6 +16,7 @@ public final class Project {
     public static Path file(String relative) {
         return Path.of(requireNonNullElse(System.getenv("FLASHGATE_HOME"), ""))
                 .toAbsolutePath()
+                .normalize()
                 .resolve(relative);
     }
 

@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 
 /**
  * A server's process. It leads a session of its own, so that it outlives the command that started it. A process counts
@@ -82,7 +83,7 @@ public final class Daemon {
 
     public void awaitReady() {
         if (!Waiting.until(START_TIME, () -> !isRunning() || server.isReady()) || !isRunning()) {
-            throw new Failure(server.name() + " did not start: see " + log());
+            throw new Failure(server.name() + " did not start (" + lastComplaint() + "): see " + log());
         }
     }
 
@@ -109,6 +110,17 @@ public final class Daemon {
             return true;
         } catch (IOException e) {
             return false;
+        }
+    }
+
+    private String lastComplaint() {
+        try (Stream<String> lines = Files.lines(log(), StandardCharsets.ISO_8859_1)) {
+            return lines.filter(line -> line.matches("(?i)\\s*reason:.*|\\S.*(error|emerg|exception).*"))
+                    .reduce((_, later) -> later)
+                    .orElse("no error was logged")
+                    .strip();
+        } catch (IOException e) {
+            return e.toString();
         }
     }
 
