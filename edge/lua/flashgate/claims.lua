@@ -22,7 +22,7 @@ function M.send(sale, buyers)
   end
 
   counts.forward(#eligible)
-  local decided = eligible[1] and backend.post("/internal/sales/" .. sale.id .. "/claims", eligible)
+  local decided = eligible[1] and backend.post("/internal/claims/" .. sale.id, eligible)
   if decided then
     for i, place in ipairs(places) do
       outcomes[place] = decided[i]

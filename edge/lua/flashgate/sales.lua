@@ -17,7 +17,7 @@ local function remember(id)
   })
   sale.claims = batcher.new({
     max_batch = 512,
-    max_in_flight = 2,
+    max_in_flight = 3,
     flush_seconds = claims.MAX_SECONDS,
     flush = function(buyers)
       return claims.send(sale, buyers)

@@ -1,8 +1,8 @@
 #!lua flags=allow-oom
--- Closes a stream entry, and puts the ids that were not claimed back where they will be taken next.
--- ARGV: the consumer group, the entry, the ledger seq that holds its result, then buyer and order id of each unused
--- reservation.
--- Returns 1 when closed. Until Redis has reached that seq the entry stays, so that its winners stay marked.
+-- Closes stream entries, and puts the ids that were not claimed back where they will be taken next.
+-- ARGV: the consumer group, the entries as a JSON array, a ledger seq that covers their results, then buyer and order
+-- id of each unused reservation.
+-- Returns 1 when closed. Until Redis has reached that seq the entries stay, so that their winners stay marked.
 if (tonumber(redis.call("HGET", STATE, "seq")) or 0) < tonumber(ARGV[3]) then
   return 0
 end
@@ -12,6 +12,8 @@ for i = 4, #ARGV, 2 do
     redis.call("RPUSH", FREE, ARGV[i + 1])
   end
 end
-redis.call("XACK", CLAIMS, ARGV[1], ARGV[2])
-redis.call("XDEL", CLAIMS, ARGV[2])
+for _, entry in ipairs(cjson.decode(ARGV[2])) do
+  redis.call("XACK", CLAIMS, ARGV[1], entry)
+  redis.call("XDEL", CLAIMS, entry)
+end
 return 1

@@ -2,10 +2,8 @@ package dev.flashgate.claim;
 
 import dev.flashgate.platform.Literals;
 import java.util.List;
-import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Options;
-import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
 import org.apache.ibatis.mapping.StatementType;
@@ -14,13 +12,15 @@ import org.apache.ibatis.mapping.StatementType;
 interface ClaimMapper {
     record Row(long orderId, String userId) {}
 
+    /** Returns how many rows were still free. Fails on a buyer who has a live order. */
     @Update("""
         UPDATE orders FORCE INDEX (PRIMARY)
         SET user_id = CASE order_id ${buyersById} END, state = IF(${confirmedAt} IS NULL, 'held', 'confirmed'),
             held_at = ${now}, expires_at = ${expiresAt}, confirmed_at = ${confirmedAt},
             room = IF(${confirmedAt} IS NULL, '.......', NULL)
         WHERE ${ids} AND sale_no = ${saleNo} AND user_id = '0' AND state = 'free'
-        LIMIT ${count}""")
+        LIMIT ${count};
+            INSERT INTO holders (sale_no, order_id, user_id) VALUES ${holders}""")
     @Options(statementType = StatementType.STATEMENT)
     int claim(
             int saleNo,
@@ -29,12 +29,8 @@ interface ClaimMapper {
             int count,
             Literals now,
             Literals expiresAt,
-            Literals confirmedAt);
-
-    /** Fails on a buyer who has a live order. */
-    @Insert("INSERT INTO holders (sale_no, order_id, user_id) VALUES ${rows}")
-    @Options(statementType = StatementType.STATEMENT)
-    void addHolders(@Param("rows") Literals rows);
+            Literals confirmedAt,
+            Literals holders);
 
     /** Waits for a commit whose reply was lost, so that its result is seen. */
     @Select("""

@@ -127,13 +127,15 @@ class ClaimWriter {
                 ids.size(),
                 Literals.time(terms.now()),
                 Literals.time(terms.now().plusSeconds(terms.holdSeconds())),
-                Literals.time(voucher ? terms.now() : null));
+                Literals.time(voucher ? terms.now() : null),
+                Literals.rows(
+                        reservations,
+                        (row, each) -> row.number(terms.saleNo())
+                                .number(each.orderId())
+                                .text(each.buyer())));
         if (claimed != ids.size()) {
             throw new Disagreement();
         }
-        table.addHolders(Literals.rows(
-                reservations,
-                (row, each) -> row.number(terms.saleNo()).number(each.orderId()).text(each.buyer())));
         Change change = voucher
                 ? Change.of(Kind.GRANTED, ids, buyers, numbered(ids))
                 : Change.of(Kind.HELD, ids, buyers, List.of());

@@ -30,6 +30,7 @@ class Claims {
         this.reservations = reservations;
         this.writer = writer;
         this.mirror = mirror;
+        chores.add("close claimed batches", reservations::closeClaimed);
         chores.add("finish abandoned claims", 4, () -> reservations.withOpenBatches(sales.live()), this::recover);
     }
 

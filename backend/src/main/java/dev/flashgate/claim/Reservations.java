@@ -1,5 +1,7 @@
 package dev.flashgate.claim;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.mirror.SaleKeys;
 import dev.flashgate.platform.Faults;
@@ -10,8 +12,11 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +52,9 @@ class Reservations {
             @Nullable String entry,
             @Nullable List<String> marks) {}
 
+    private record Claimed(SaleRef sale, String entryId, long seq) {}
+
+    private final Queue<Claimed> claimed = new ConcurrentLinkedQueue<>();
     private final UnifiedJedis redis;
     private final String consumer = UUID.randomUUID().toString();
 
@@ -77,8 +85,26 @@ class Reservations {
         return reply.entry == null ? None.ALL_ANSWERED : new Batch(reply.entry, reserved);
     }
 
+    /** Unused ids go back at once. A batch without any is closed later, with others: replaying it would be harmless. */
     void finish(SaleRef sale, Batch batch, List<Reservation> unused, long seq) {
-        var arguments = new ArrayList<>(List.of(GROUP, batch.entryId, Long.toString(seq)));
+        if (unused.isEmpty()) {
+            claimed.add(new Claimed(sale, batch.entryId, seq));
+        } else {
+            close(sale, List.of(batch.entryId), unused, seq);
+        }
+    }
+
+    void closeClaimed() {
+        var batches = Stream.generate(claimed::poll).takeWhile(Objects::nonNull).collect(groupingBy(Claimed::sale));
+        batches.forEach((sale, ofSale) -> close(
+                sale,
+                ofSale.stream().map(Claimed::entryId).toList(),
+                List.of(),
+                ofSale.stream().mapToLong(Claimed::seq).max().orElseThrow()));
+    }
+
+    private void close(SaleRef sale, List<String> entryIds, List<Reservation> unused, long seq) {
+        var arguments = new ArrayList<>(List.of(GROUP, Json.write(entryIds), Long.toString(seq)));
         unused.forEach(reservation ->
                 Collections.addAll(arguments, reservation.buyer(), Long.toString(reservation.orderId())));
         FINISH.run(redis, SaleKeys.of(sale), arguments);
@@ -103,7 +129,7 @@ class Reservations {
                 batches.add(new Batch(entryId, parse((String) taken.get(i + 1))));
             } catch (RuntimeException e) {
                 Faults.log("read a stream entry", e);
-                finish(sale, new Batch(entryId, List.of()), List.of(), 0);
+                close(sale, List.of(entryId), List.of(), 0);
             }
         }
         return batches;

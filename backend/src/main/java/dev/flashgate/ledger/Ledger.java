@@ -42,25 +42,23 @@ public class Ledger {
         int free = 0;
         int held = 0;
         int confirmed = 0;
-        var payloads = new ArrayList<String>();
+        var unnumbered = new ArrayList<Entry>();
         for (Change change : changes) {
             int size = change.payload().orders().size();
             free += change.kind().free * size;
             held += change.kind().held * size;
             confirmed += change.kind().confirmed * size;
-            payloads.add(Json.write(change.payload()));
+            unnumbered.add(new Entry(0, change.kind(), at, size, Json.write(change.payload())));
         }
-        var head = new HashMap<String, Number>();
-        table.advanceHead(sale.saleNo(), changes.size(), free, held, confirmed, head);
-        long first = requireNonNull(head.get("seq")).longValue() - changes.size() + 1;
+        var first = new HashMap<String, Number>();
+        table.advanceHead(sale.saleNo(), changes.size(), free, held, confirmed, unnumbered.getFirst(), first);
+        long seq = requireNonNull(first.get("seq")).longValue();
 
         var entries = new ArrayList<Entry>();
-        for (int i = 0; i < changes.size(); i++) {
-            Change change = changes.get(i);
-            entries.add(new Entry(
-                    first + i, change.kind(), at, change.payload().orders().size(), payloads.get(i)));
-            table.insert(sale.saleNo(), entries.getLast());
+        for (Entry entry : unnumbered) {
+            entries.add(new Entry(seq++, entry.kind(), at, entry.size(), entry.payload()));
         }
+        entries.subList(1, entries.size()).forEach(entry -> table.insert(sale.saleNo(), entry));
         Transactions.afterCommit(() -> events.publishEvent(new Committed(sale, entries)));
         return entries.getLast().seq();
     }

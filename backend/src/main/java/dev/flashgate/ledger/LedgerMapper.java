@@ -20,14 +20,17 @@ interface LedgerMapper {
     @Insert("INSERT INTO ledger_heads (sale_no) VALUES (#{saleNo})")
     void insertHead(int saleNo);
 
-    /** LAST_INSERT_ID(x) brings the new seq back with the UPDATE's own reply, into {@code result.seq}. */
+    /** Adds the first of some entries. LAST_INSERT_ID(x) brings its seq back with the UPDATE's reply, into {@code result.seq}. */
     @Update("""
-            UPDATE ledger_heads
-            SET seq = LAST_INSERT_ID(seq + #{entries}),
-                free = free + #{free}, held = held + #{held}, confirmed = confirmed + #{confirmed}
-            WHERE sale_no = #{saleNo}""")
+        UPDATE ledger_heads
+        SET seq = LAST_INSERT_ID(seq + 1) + #{entries} - 1,
+            free = free + #{free}, held = held + #{held}, confirmed = confirmed + #{confirmed}
+        WHERE sale_no = #{saleNo};
+        INSERT INTO ledger (sale_no, seq, kind, at, size, payload)
+        VALUES (#{saleNo}, LAST_INSERT_ID(), #{first.kind}, #{first.at}, #{first.size}, #{first.payload})""")
     @Options(useGeneratedKeys = true, keyProperty = "result.seq")
-    void advanceHead(int saleNo, int entries, int free, int held, int confirmed, Map<String, Number> result);
+    void advanceHead(
+            int saleNo, int entries, int free, int held, int confirmed, Entry first, Map<String, Number> result);
 
     @Insert("""
             INSERT INTO ledger (sale_no, seq, kind, at, size, payload)

@@ -78,9 +78,11 @@ public class Database {
         driver.setProperty("forceConnectionTimeZoneToSession", "true");
         driver.setProperty("useLocalSessionState", "true");
         driver.setProperty("enableEscapeProcessing", "false");
+        // Two statements that always go together share a round trip.
+        driver.setProperty("allowMultiQueries", "true");
         driver.setProperty("cachePrepStmts", "true");
         driver.setProperty("prepStmtCacheSize", "100");
-        driver.setProperty("prepStmtCacheSqlLimit", "600");
+        driver.setProperty("prepStmtCacheSqlLimit", "800");
         return new DriverManagerDataSource(
                 "jdbc:mysql://" + settings.hosts().getFirst() + "/" + settings.database(), driver);
     }

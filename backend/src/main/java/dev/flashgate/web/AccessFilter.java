@@ -30,7 +30,9 @@ class AccessFilter extends HttpFilter {
     @Override
     protected void doFilter(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
-        boolean operatorPath = request.getRequestURI().startsWith("/admin/");
+        // Both the path as sent, which Spring routes by, and as Tomcat resolved it, which servlets are picked by.
+        boolean operatorPath = request.getRequestURI().startsWith("/admin/")
+                && request.getServletPath().startsWith("/admin/");
         if (MessageDigest.isEqual(operatorPath ? operator : edge, bearer(request))) {
             chain.doFilter(request, response);
         } else {

@@ -39,7 +39,7 @@ public final class Problem extends RuntimeException {
                 .put("detail", getMessage()));
     }
 
-    void writeTo(HttpServletResponse response) throws IOException {
+    public void writeTo(HttpServletResponse response) throws IOException {
         response.setStatus(status);
         response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
         if (status == 503) {

@@ -141,8 +141,10 @@ class BadInputIT {
         Site.send("GET", site.keys.adminUrl() + "/admin/edge/metrics", null, "").expect(401);
         String backend =
                 Layout.url(site.stack.daemon("backend-1").server().ports().getFirst());
-        Site.send("POST", backend + "/internal/sales/" + sale.id() + "/claims", site.keys.adminKey(), "[\"x\"]")
-                .expect(401);
+        for (String path : List.of("/internal/claims/", "/admin/..;/internal/claims/")) {
+            Site.send("POST", backend + path + sale.id(), site.keys.adminKey(), "[\"x\"]")
+                    .expect(401);
+        }
 
         String forged = Base64.getEncoder().encodeToString("owner".getBytes(UTF_8));
         Site.send(
