@@ -354,7 +354,7 @@ paths:
         default: { $ref: "#/components/responses/Problem" }
   /admin/health:
     get:
-      summary: Whether a backend answers
+      summary: Whether a backend answers and reaches MySQL and Redis
       responses:
         "200":
           description: One does

@@ -2,13 +2,14 @@
 local bit = require("bit")
 local ffi = require("ffi")
 
-local band, bxor, rol, byte, floor = bit.band, bit.bxor, bit.rol, string.byte, math.floor
+local band, bxor, lshift, rol, rshift = bit.band, bit.bxor, bit.lshift, bit.rol, bit.rshift
+local byte, floor = string.byte, math.floor
 local shared = ngx.shared.rates
 
 -- Most buyers click once, and the shared dictionary is a fifth of a refusal's cost. So a buyer's first request to a
 -- worker in each second only sets a mark here, and goes uncounted. Buyers who share a mark are counted sooner.
 local MARKS = 2 ^ 19
-local marks = ffi.new("uint8_t[?]", MARKS)
+local marks = ffi.new("int32_t[?]", MARKS / 32)
 local marks_second
 
 local function mark_of(buyer)
@@ -24,11 +25,12 @@ local M = {}
 function M.allows(buyer, per_second, now)
   if floor(now) ~= marks_second then
     marks_second = floor(now)
-    ffi.fill(marks, MARKS)
+    ffi.fill(marks, ffi.sizeof(marks))
   end
   local mark = mark_of(buyer)
-  if marks[mark] == 0 then
-    marks[mark] = 1
+  local word, flag = rshift(mark, 5), lshift(1, mark)
+  if band(marks[word], flag) == 0 then
+    marks[word] = bxor(marks[word], flag)
     return true
   end
   return (shared:incr(buyer, 1, 0, 1) or 0) <= per_second

@@ -25,7 +25,7 @@ class ClaimWriter {
     private static final int MAX_SORTING_ATTEMPTS = 3;
 
     /** @param seq a ledger seq that covers every order in the outcomes */
-    record Result(Map<String, Outcome> outcomes, List<Reservation> unused, long seq) {}
+    record Result(Map<String, Outcome> outcomes, List<Reservation.Unused> unused, long seq) {}
 
     /** Rolls back a batch that cannot be claimed as a whole. */
     private static final class Disagreement extends RuntimeException {
@@ -82,7 +82,7 @@ class ClaimWriter {
         var outcomes = new HashMap<>(liveOrders(
                 terms.ref(), reservations.stream().map(Reservation::buyer).toList()));
         var claimable = new ArrayList<Reservation>();
-        var unused = new ArrayList<Reservation>();
+        var unused = new ArrayList<Reservation.Unused>();
         for (Reservation reservation : reservations) {
             // Removed, so that an id which Redis gave out twice counts as taken the second time.
             ClaimMapper.Row row = rows.remove(reservation.orderId());
@@ -93,7 +93,7 @@ class ClaimWriter {
                 claimable.add(reservation);
             } else {
                 outcomes.put(reservation.buyer(), outcome);
-                unused.add(reservation);
+                unused.add(new Reservation.Unused(reservation, isFree(row)));
             }
         }
         return claimable.isEmpty()
@@ -106,12 +106,18 @@ class ClaimWriter {
         if (row != null && row.userId().equals(reservation.buyer())) {
             return Outcome.PENDING; // claimed earlier and lapsed since; asking again starts afresh
         }
-        boolean free = row != null && row.userId().equals("0");
-        return terms.closure().map(Outcome::refused).orElse(free ? null : Outcome.ROW_TAKEN);
+        return terms.closure().map(Outcome::refused).orElse(isFree(row) ? null : Outcome.ROW_TAKEN);
+    }
+
+    private static boolean isFree(ClaimMapper.@Nullable Row row) {
+        return row != null && row.userId().equals("0");
     }
 
     private Result claim(
-            Terms terms, List<Reservation> reservations, Map<String, Outcome> outcomes, List<Reservation> unused) {
+            Terms terms,
+            List<Reservation> reservations,
+            Map<String, Outcome> outcomes,
+            List<Reservation.Unused> unused) {
         var ids = new ArrayList<Long>(reservations.size());
         var buyers = new ArrayList<String>(reservations.size());
         for (Reservation reservation : reservations) {

@@ -86,7 +86,7 @@ class Reservations {
     }
 
     /** Unused ids go back at once. A batch without any is closed later, with others: replaying it would be harmless. */
-    void finish(SaleRef sale, Batch batch, List<Reservation> unused, long seq) {
+    void finish(SaleRef sale, Batch batch, List<Reservation.Unused> unused, long seq) {
         if (unused.isEmpty()) {
             claimed.add(new Claimed(sale, batch.entryId, seq));
         } else {
@@ -103,10 +103,13 @@ class Reservations {
                 ofSale.stream().mapToLong(Claimed::seq).max().orElseThrow()));
     }
 
-    private void close(SaleRef sale, List<String> entryIds, List<Reservation> unused, long seq) {
+    private void close(SaleRef sale, List<String> entryIds, List<Reservation.Unused> unused, long seq) {
         var arguments = new ArrayList<>(List.of(GROUP, Json.write(entryIds), Long.toString(seq)));
-        unused.forEach(reservation ->
-                Collections.addAll(arguments, reservation.buyer(), Long.toString(reservation.orderId())));
+        unused.forEach(each -> Collections.addAll(
+                arguments,
+                each.reservation().buyer(),
+                Long.toString(each.reservation().orderId()),
+                each.rowIsFree() ? "free" : "taken"));
         FINISH.run(redis, SaleKeys.of(sale), arguments);
     }
 

@@ -4,11 +4,11 @@ import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import java.time.Duration;
 import java.util.Properties;
+import java.util.concurrent.atomic.AtomicReference;
 import javax.sql.DataSource;
 import org.springframework.boot.flyway.autoconfigure.FlywayConfigurationCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
 /** Makes the connection pools to MySQL. */
 @Configuration(proxyBeanMethods = false)
@@ -29,6 +29,7 @@ public class Database {
     }
 
     private final Settings.MysqlSettings settings;
+    private final AtomicReference<String> lastMaster = new AtomicReference<>("");
 
     Database(Settings settings) {
         this.settings = settings.mysql();
@@ -58,6 +59,7 @@ public class Database {
         config.setDataSource(server(patience));
         config.setMaximumPoolSize(size);
         config.setAutoCommit(false);
+        config.setExceptionOverride(new EvictWhenDemoted());
         config.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
         config.setConnectionTimeout(2000);
         config.setValidationTimeout(500);
@@ -83,7 +85,6 @@ public class Database {
         driver.setProperty("cachePrepStmts", "true");
         driver.setProperty("prepStmtCacheSize", "100");
         driver.setProperty("prepStmtCacheSqlLimit", "800");
-        return new DriverManagerDataSource(
-                "jdbc:mysql://" + settings.hosts().getFirst() + "/" + settings.database(), driver);
+        return new MasterFinder(settings, driver, lastMaster);
     }
 }

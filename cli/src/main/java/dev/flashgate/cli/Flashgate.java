@@ -2,11 +2,13 @@ package dev.flashgate.cli;
 
 import dev.flashgate.cli.base.Failure;
 import dev.flashgate.cli.bench.BenchCommand;
+import dev.flashgate.cli.drill.DrillCommand;
 import dev.flashgate.cli.operate.AuditCommand;
 import dev.flashgate.cli.operate.OrderCommands;
 import dev.flashgate.cli.operate.SaleCommands;
 import dev.flashgate.cli.operate.TokenCommand;
 import dev.flashgate.cli.stack.DownCommand;
+import dev.flashgate.cli.stack.PromoteCommand;
 import dev.flashgate.cli.stack.UpCommand;
 import java.io.IOException;
 import picocli.CommandLine;
@@ -22,11 +24,13 @@ import picocli.CommandLine.Command;
         subcommands = {
             UpCommand.class,
             DownCommand.class,
+            PromoteCommand.class,
             SaleCommands.class,
             OrderCommands.class,
             TokenCommand.class,
             AuditCommand.class,
-            BenchCommand.class
+            BenchCommand.class,
+            DrillCommand.class
         })
 public final class Flashgate {
     static final class Version implements CommandLine.IVersionProvider {
@@ -41,6 +45,7 @@ public final class Flashgate {
     public static void main(String[] args) {
         System.exit(new CommandLine(new Flashgate())
                 .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler(Flashgate::report)
                 .execute(args));
     }

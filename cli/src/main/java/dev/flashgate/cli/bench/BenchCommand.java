@@ -74,7 +74,6 @@ public final class BenchCommand implements Callable<Integer> {
         String soldOut = work.sellOut();
         for (int round = 1; round <= rounds; round++) {
             System.err.println("Round " + round + " of " + rounds);
-            work.plainNginx(buyers);
             String sale = work.wins("Wins stored in MySQL", buyers);
             work.refusals(soldOut, buyers);
             work.repeatBuyers(sale);

@@ -14,12 +14,19 @@ import org.jspecify.annotations.Nullable;
 final class Scores {
     static final String YARDSTICK = "Plain Nginx";
 
-    private record Score(double perSecond, Wrk.@Nullable Result load) {}
+    /** @param ratio to the yardstick's latest run, since a machine's speed drifts within a minute */
+    private record Score(double perSecond, double ratio, Wrk.@Nullable Result load) {}
+
+    private double latestYardstick;
 
     private final Map<String, List<Score>> byWork = new LinkedHashMap<>();
 
     void add(String work, double perSecond, Wrk.@Nullable Result load) {
-        byWork.computeIfAbsent(work, _ -> new ArrayList<>()).add(new Score(perSecond, load));
+        if (work.equals(YARDSTICK)) {
+            latestYardstick = perSecond;
+        }
+        byWork.computeIfAbsent(work, _ -> new ArrayList<>())
+                .add(new Score(perSecond, perSecond / latestYardstick, load));
         System.err.printf("  %s: %,.0f/s%n", work, perSecond);
     }
 
@@ -33,7 +40,7 @@ final class Scores {
         byWork.forEach((work, scores) -> rows.add(List.of(
                 work,
                 "%,.0f".formatted(rate(work)),
-                "%.2f".formatted(rate(work) / rate(YARDSTICK)),
+                "%.2f".formatted(median(scores, Score::ratio)),
                 millis(scores, Wrk.Result::p50Micros),
                 millis(scores, Wrk.Result::p99Micros),
                 Integer.toString(scores.size()))));

@@ -24,7 +24,10 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The kinds of work that the benchmark times. Each checks that the answers it counted were the right ones. */
 final class Workloads {
-    private static final int BUYERS = 1_200_000;
+    /** More than plain Nginx answers on one core of the machines this was tried on. */
+    private static final int BUYERS_PER_SECOND = 150_000;
+
+    private static final int MAX_STOCK = 10_000_000;
     private static final int SOLD_OUT_STOCK = 10_000;
     private static final int EXPIRING_HOLDS = 100_000;
     private static final int FILL_SECONDS = 30;
@@ -54,7 +57,8 @@ final class Workloads {
 
     Path signBuyers() throws IOException {
         return tokens(
-                "buyers", Stream.generate(() -> UUID.randomUUID().toString()).limit(BUYERS));
+                "buyers",
+                Stream.generate(() -> UUID.randomUUID().toString()).limit((long) BUYERS_PER_SECOND * wrk.seconds()));
     }
 
     void plainNginx(Path buyers) throws IOException {
@@ -64,11 +68,12 @@ final class Workloads {
 
     /** Returns the sale, whose winners hold their orders. */
     String wins(String work, Path buyers) throws IOException {
-        int stock = (int) Math.min(BUYERS, scores.rate(Scores.YARDSTICK) * wrk.seconds() * 0.4);
+        int stock = (int) Math.min(MAX_STOCK, scores.rate(Scores.YARDSTICK) * wrk.seconds() * 0.4);
         long start = System.nanoTime();
         String sale = createSale(stock, PRICE, 3600, true);
         scores.add("Units prepared", stock * 1e9 / (System.nanoTime() - start), null);
 
+        plainNginx(buyers);
         Wrk.Result load = wrk.run(stack.layout().port(), buyers, buy(sale));
         long stored = count(sale, "held");
         require(load.errorStatuses() == 0, load.errorStatuses() + " buyers were refused in a sale with stock left");
@@ -86,6 +91,7 @@ final class Workloads {
     }
 
     void refusals(String soldOutSale, Path buyers) throws IOException {
+        plainNginx(buyers);
         answers("Sold-out refusals", "sold_out", buyers, buy(soldOutSale));
     }
 
@@ -98,6 +104,7 @@ final class Workloads {
     }
 
     void statusPolls(String sale, Path buyers) throws IOException {
+        plainNginx(buyers);
         answers("Status polls", "status", buyers, request("GET /api/sales/" + sale));
     }
 

@@ -89,7 +89,7 @@ public final class Daemon {
 
     public void stop() {
         signal("CONT");
-        pid().ifPresent(pid -> send(server.stopSignal(), List.of(pid)));
+        signalLeader(server.stopSignal());
         Waiting.until(STOP_TIME, () -> !isRunning());
         kill();
     }
@@ -97,6 +97,10 @@ public final class Daemon {
     public void kill() {
         signal("KILL");
         Waiting.until(STOP_TIME, () -> members().isEmpty());
+    }
+
+    public void signalLeader(String name) {
+        pid().ifPresent(pid -> send(name, List.of(pid)));
     }
 
     /** Signals the process and its children. */

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 
 /** MySQL, with a root account for the stack's owner and a plain one for the backend. */
-public record MysqlServer(String name, int port, Settings settings) implements Server {
+public record MysqlServer(String name, int port, boolean replicated, Settings settings) implements Server {
     @Override
     public List<Integer> ports() {
         return List.of(port);
@@ -25,16 +25,20 @@ public record MysqlServer(String name, int port, Settings settings) implements S
 
     @Override
     public ProcessBuilder prepare(Path folder) throws IOException {
-        PrivateFiles.write(
-                folder.resolve("my.cnf"),
-                Project.fill(Project.template("my.cnf"), Map.of("host", Layout.HOST, "port", port)));
+        String replication = replicated ? Files.readString(Project.file("sql/replication/replication.cnf")) : "";
+        var values = Map.of("host", Layout.HOST, "port", port, "replication", replication);
+        PrivateFiles.write(folder.resolve("my.cnf"), Project.fill(Project.template("my.cnf"), values));
         Path data = folder.resolve("data");
         if (!Files.exists(data)) {
             initialise(folder, data);
         }
         // Left by a killed server. MySQL refuses to start if another process has its pid by now.
         Files.deleteIfExists(data.resolve("mysql.sock.lock"));
-        return mysqld(folder, data);
+        ProcessBuilder command = mysqld(folder, data);
+        if (replicated) {
+            command.command().add("--super-read-only"); // until it is given a role, which it then remembers
+        }
+        return command;
     }
 
     @Override
@@ -52,7 +56,8 @@ public record MysqlServer(String name, int port, Settings settings) implements S
     }
 
     public Connection connect() throws SQLException {
-        String options = "?sslMode=DISABLED&allowPublicKeyRetrieval=true&connectTimeout=1000&socketTimeout=120000";
+        String options =
+                "?sslMode=DISABLED&allowPublicKeyRetrieval=true&allowMultiQueries=true&connectTimeout=1000&socketTimeout=120000";
         return DriverManager.getConnection(
                 "jdbc:mysql://" + Layout.address(port) + "/flashgate" + options, "root", rootPassword());
     }
@@ -76,6 +81,12 @@ public record MysqlServer(String name, int port, Settings settings) implements S
         }
     }
 
+    /** MySQL allows a replica's password 32 characters. */
+    String replicatorPassword() {
+        String secret = settings.plain("mysql.replicator-password", "");
+        return secret.substring(0, Math.min(32, secret.length()));
+    }
+
     private String rootPassword() {
         return settings.plain("mysql.root-password", "");
     }
@@ -84,7 +95,13 @@ public record MysqlServer(String name, int port, Settings settings) implements S
     private void initialise(Path folder, Path data) throws IOException {
         Path draft = folder.resolve("data.partial");
         PrivateFiles.deleteTree(draft);
-        var passwords = Map.of("rootPassword", rootPassword(), "password", settings.plain("mysql.password", ""));
+        var passwords = Map.of(
+                "rootPassword",
+                rootPassword(),
+                "replicatorPassword",
+                replicatorPassword(),
+                "password",
+                settings.plain("mysql.password", ""));
         Path accounts = PrivateFiles.write(
                 folder.resolve("init.sql"), Project.fill(Project.template("mysql-init.sql"), passwords));
         Path log = folder.resolve("initialise.log");

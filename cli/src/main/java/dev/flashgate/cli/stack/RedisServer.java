@@ -15,12 +15,26 @@ import redis.clients.jedis.exceptions.JedisException;
 public record RedisServer(String name, int port, Settings settings) implements Server {
     @Override
     public List<Integer> ports() {
-        return List.of(port);
+        return settings.flag("redis.cluster") ? List.of(port, busPort()) : List.of(port);
+    }
+
+    int busPort() {
+        return port + 10;
     }
 
     @Override
     public ProcessBuilder prepare(Path folder) throws IOException {
-        var values = Map.of("host", Layout.HOST, "port", port, "password", password());
+        var values = Map.of(
+                "host",
+                Layout.HOST,
+                "port",
+                port,
+                "password",
+                password(),
+                "cluster",
+                settings.flag("redis.cluster"),
+                "busPort",
+                busPort());
         Path config =
                 PrivateFiles.write(folder.resolve("redis.conf"), Project.fill(Project.template("redis.conf"), values));
         return new ProcessBuilder(

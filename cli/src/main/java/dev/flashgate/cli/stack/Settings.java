@@ -20,7 +20,13 @@ public final class Settings {
     public static final String FILE_NAME = "flashgate.properties";
     private static final String PREFIX = "flashgate.";
     private static final List<String> SECRETS = List.of(
-            "admin-key", "token-secrets", "edge-secret", "mysql.password", "mysql.root-password", "redis.password");
+            "admin-key",
+            "token-secrets",
+            "edge-secret",
+            "mysql.password",
+            "mysql.root-password",
+            "mysql.replicator-password",
+            "redis.password");
 
     private final Properties values;
 

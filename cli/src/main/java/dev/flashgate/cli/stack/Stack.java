@@ -5,10 +5,12 @@ import static java.util.stream.Collectors.joining;
 import dev.flashgate.cli.base.Failure;
 import dev.flashgate.cli.base.PrivateFiles;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +34,8 @@ public final class Stack {
         settings = Settings.readOrCreate(folder.resolve(Settings.FILE_NAME)).withDefaults(addresses());
         List<Server> stores = new ArrayList<>(
                 numbered("redis", layout.redisPorts(), (name, port) -> new RedisServer(name, port, settings)));
-        stores.addAll(numbered("mysql", layout.mysqlPorts(), (name, port) -> new MysqlServer(name, port, settings)));
+        stores.addAll(numbered(
+                "mysql", layout.mysqlPorts(), (name, port) -> new MysqlServer(name, port, layout.cluster(), settings)));
         List<Server> backends =
                 numbered("backend", layout.backendPorts(), (name, port) -> new BackendServer(name, port, settings));
         List<Server> fronts = layout.demo()
@@ -77,6 +80,10 @@ public final class Stack {
                     describe().write(folder);
                 }
                 tier.forEach(Daemon::awaitReady);
+                if (layout.cluster() && tier.equals(tiers.getFirst())) {
+                    RedisCluster.ensure(servers(RedisServer.class));
+                    Replication.ensure(mysql(), mysqlReplicas());
+                }
             }
             StackFile running = describe();
             if (layout.demo()) {
@@ -130,13 +137,59 @@ public final class Stack {
                 .orElseThrow();
     }
 
+    public <T extends Server> List<T> servers(Class<T> kind) {
+        return daemons()
+                .map(Daemon::server)
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .toList();
+    }
+
+    /** The master. */
     public MysqlServer mysql() {
-        return (MysqlServer) daemon("mysql-1").server();
+        try {
+            return (MysqlServer) daemon(Files.exists(masterFile()) ? Files.readString(masterFile()) : "mysql-1")
+                    .server();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public List<MysqlServer> mysqlReplicas() {
+        MysqlServer master = mysql();
+        return servers(MysqlServer.class).stream()
+                .filter(server -> !server.equals(master))
+                .toList();
+    }
+
+    /** The old master may hold commits that nobody was told of, so its data is set aside and it returns empty. */
+    public void promote() throws IOException {
+        Daemon old = daemon(mysql().name());
+        MysqlServer successor = Replication.chooseSuccessor(mysqlReplicas());
+        old.kill();
+        PrivateFiles.write(masterFile(), successor.name());
+        if (Files.exists(old.folder().resolve("data"))) {
+            Files.move(
+                    old.folder().resolve("data"),
+                    old.folder().resolve("data.replaced-" + Instant.now().getEpochSecond()));
+        }
+        Replication.ensure(
+                successor,
+                mysqlReplicas().stream()
+                        .filter(replica -> !replica.equals(old.server()))
+                        .toList());
+        describe().write(folder);
+    }
+
+    private Path masterFile() {
+        return folder.resolve("mysql-master");
     }
 
     private StackFile describe() {
+        List<String> replicas = mysqlReplicas().stream().map(MysqlServer::name).toList();
         var running = daemons()
                 .flatMap(daemon -> daemon.pid().stream().mapToObj(daemon.server()::describe))
+                .map(member -> replicas.contains(member.name()) ? member.withRole("mysql-replica") : member)
                 .toList();
         return new StackFile(
                 Layout.url(layout.port()),

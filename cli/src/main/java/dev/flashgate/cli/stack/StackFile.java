@@ -30,7 +30,11 @@ public record StackFile(
             int port,
             @Nullable String user,
             @Nullable String password,
-            @Nullable String database) {}
+            @Nullable String database) {
+        Member withRole(String newRole) {
+            return new Member(name, newRole, pid, port, user, password, database);
+        }
+    }
 
     public static Optional<StackFile> read(Path dir) {
         Path file = dir.resolve("stack.json");

@@ -28,6 +28,11 @@ public final class UpCommand implements Callable<Integer> {
     @Nullable
     Integer port;
 
+    @Option(
+            names = "--cluster",
+            description = "2 edge workers, 2 backends, MySQL with 2 replicas, and a Redis Cluster of 6 nodes.")
+    boolean cluster;
+
     @Option(names = "--detach", description = "Return once it serves, and leave it running.")
     boolean detach;
 
@@ -63,7 +68,11 @@ public final class UpCommand implements Callable<Integer> {
     private Layout layout() throws IOException {
         Layout last = StackFile.read(folder.path()).map(StackFile::layout).orElse(null);
         if (last == null) {
-            return new Layout(requireNonNullElse(port, DEFAULT_PORT), false, requireNonNullElse(demo, true));
+            return new Layout(requireNonNullElse(port, DEFAULT_PORT), cluster, requireNonNullElse(demo, true));
+        }
+        if ((cluster && !last.cluster()) || (last.cluster() && port != null && port != last.port())) {
+            throw new Failure("the stack in " + folder.path()
+                    + " cannot become a cluster, nor a cluster move to other ports: use another --dir");
         }
         var wanted = new Layout(
                 requireNonNullElse(port, last.port()), last.cluster(), requireNonNullElse(demo, last.demo()));

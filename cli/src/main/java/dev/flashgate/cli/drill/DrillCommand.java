@@ -1,0 +1,78 @@
+package dev.flashgate.cli.drill;
+
+import dev.flashgate.cli.base.Failure;
+import dev.flashgate.cli.base.Table;
+import dev.flashgate.cli.stack.Stack;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "drill", description = "Sell on a scratch stack while injecting faults. Exits with 1 on any breach.")
+public final class DrillCommand implements Callable<Integer> {
+    private static final Duration MAX_RECOVERY = Duration.ofSeconds(10);
+
+    @Option(names = "--cluster", description = "Use the cluster layout, and also lose masters and a replica.")
+    boolean cluster;
+
+    @Option(names = "--seed", defaultValue = "1", description = "The first seed (${DEFAULT-VALUE}).")
+    long seed;
+
+    @Option(names = "--seeds", defaultValue = "1", description = "How many seeds to run (${DEFAULT-VALUE}).")
+    int seeds;
+
+    @Option(names = "--fault", split = ",", paramLabel = "FAULT", description = "Only these: ${COMPLETION-CANDIDATES}.")
+    Set<Fault> faults = EnumSet.noneOf(Fault.class);
+
+    @Override
+    public Integer call() throws IOException {
+        if (seeds < 1 || (!cluster && faults.stream().anyMatch(Fault::needsCluster))) {
+            throw new Failure("--seeds must be at least 1, and the LOSE faults need --cluster");
+        }
+        List<Fault> chosen = Stream.of(Fault.values())
+                .filter(fault -> faults.isEmpty() ? cluster || !fault.needsCluster() : faults.contains(fault))
+                .toList();
+        Stack stack = Stack.scratch(cluster, false);
+        stack.discardOnExit();
+        stack.up(System.err::println);
+
+        var results = new EnumMap<Fault, Trial.Result>(Fault.class);
+        for (long each = seed; each < seed + seeds; each++) {
+            for (Fault fault : chosen) {
+                Trial.Result result = new Trial(stack, fault, each).run();
+                System.err.println("Seed " + each + ": " + String.join("  ", row(fault, result)));
+                results.merge(fault, result, Trial.Result::plus);
+            }
+        }
+        var rows = new ArrayList<>(List.of(List.of(
+                "Fault", "told won", "lost", "oversold", "doubled", "stranded", "audit", "most seconds to recover")));
+        results.forEach((fault, result) -> rows.add(row(fault, result)));
+        System.out.println(Table.of(rows));
+        return results.values().stream()
+                        .allMatch(result ->
+                                result.breaches() == 0 && result.recovery().compareTo(MAX_RECOVERY) <= 0)
+                ? 0
+                : 1;
+    }
+
+    private static List<String> row(Fault fault, Trial.Result result) {
+        return Stream.of(
+                        fault,
+                        result.toldWon(),
+                        result.lost(),
+                        result.oversold(),
+                        result.doubled(),
+                        result.stranded(),
+                        result.auditOk() ? "ok" : "FAILED",
+                        "%.1f".formatted(result.recovery().toMillis() / 1000.0))
+                .map(String::valueOf)
+                .toList();
+    }
+}
