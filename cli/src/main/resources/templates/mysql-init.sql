@@ -1,3 +1,4 @@
+SET sql_log_bin = 0;
 ALTER USER root@localhost IDENTIFIED BY '{{rootPassword}}';
 CREATE USER root@'%' IDENTIFIED BY '{{rootPassword}}';
 GRANT ALL ON *.* TO root@'%' WITH GRANT OPTION;
