@@ -109,7 +109,9 @@ public final class Fields {
     public Instant time(String name) {
         TemporalAccessor time;
         try {
-            time = DateTimeFormatter.ISO_DATE_TIME.parse(text(name, 1, 64).replace(' ', 'T'));
+            // Also as SQL and date(1) write it: with a space, or an offset without its colon.
+            String text = text(name, 1, 64).replace(' ', 'T').replaceFirst("([+-]\\d\\d)(\\d\\d)$", "$1:$2");
+            time = DateTimeFormatter.ISO_DATE_TIME.parse(text);
         } catch (DateTimeParseException e) {
             throw Problem.invalid(name, "must be an ISO 8601 time with an offset, such as 2030-11-11T20:00:00+08:00");
         }

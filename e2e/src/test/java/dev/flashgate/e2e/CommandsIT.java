@@ -65,11 +65,12 @@ class CommandsIT {
                 price: 1999
                 currency: USD
                 stock: 5
-                startsAt: 2020-01-01T20:00:00+08:00
+                startsAt: 2020-01-01 20:00:00+0800
                 endsAt: 2999-01-01T00:00:00Z
                 """);
         Run created = operate("sale", "create", file.toString(), "--json");
         assertThat(created.json().path("title").asString()).isEqualTo("耳机");
+        assertThat(created.json().path("startsAt").asString()).isEqualTo("2020-01-01T12:00:00Z");
         assertThat(created.err).contains("100%");
 
         String token = flashgate(
