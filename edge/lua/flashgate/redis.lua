@@ -22,13 +22,8 @@ local function connect(node)
   local connection = client:new()
   connection:set_timeout(TIMEOUT_MS)
   local ok, err = connection:connect(host, tonumber(port))
-  if ok and connection:get_reused_times() == 0 then
-    if settings.tls then
-      ok, err = connection._sock:sslhandshake(nil, host, true)
-    end
-    if ok and settings.password ~= "" then
-      ok, err = connection:auth(settings.password)
-    end
+  if ok and connection:get_reused_times() == 0 and settings.password ~= "" then
+    ok, err = connection:auth(settings.password)
     if not ok then
       connection:close()
     end

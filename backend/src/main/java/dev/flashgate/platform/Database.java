@@ -71,7 +71,7 @@ public class Database {
         var driver = new Properties();
         driver.setProperty("user", settings.user());
         driver.setProperty("password", settings.password());
-        driver.setProperty("sslMode", settings.tls() ? "VERIFY_IDENTITY" : "DISABLED");
+        driver.setProperty("sslMode", "DISABLED");
         driver.setProperty("allowPublicKeyRetrieval", "true");
         driver.setProperty("connectTimeout", "1000");
         driver.setProperty("socketTimeout", Long.toString(patience.socketTimeout.toMillis()));

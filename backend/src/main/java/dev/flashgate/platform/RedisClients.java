@@ -9,7 +9,6 @@ import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.RedisClient;
 import redis.clients.jedis.RedisClusterClient;
-import redis.clients.jedis.SslOptions;
 import redis.clients.jedis.UnifiedJedis;
 
 /** Makes the Redis client: standalone or cluster, behind one type. */
@@ -25,9 +24,7 @@ class RedisClients {
         if (!settings.password().isEmpty()) {
             config.password(settings.password());
         }
-        if (settings.tls()) {
-            config.sslOptions(SslOptions.builder().build());
-        }
+
         var pool = new ConnectionPoolConfig();
         pool.setMaxTotal(POOL_SIZE);
         pool.setMaxIdle(POOL_SIZE);

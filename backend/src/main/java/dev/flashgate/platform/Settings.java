@@ -42,12 +42,10 @@ public record Settings(
             @DefaultValue("127.0.0.1:3306") List<String> hosts,
             @DefaultValue("flashgate") String database,
             @DefaultValue("flashgate") String user,
-            @DefaultValue("") String password,
-            @DefaultValue("false") boolean tls) {}
+            @DefaultValue("") String password) {}
 
     public record RedisSettings(
             @DefaultValue("127.0.0.1:6379") List<String> nodes,
             @DefaultValue("false") boolean cluster,
-            @DefaultValue("") String password,
-            @DefaultValue("false") boolean tls) {}
+            @DefaultValue("") String password) {}
 }

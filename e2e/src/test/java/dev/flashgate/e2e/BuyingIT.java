@@ -108,7 +108,7 @@ class BuyingIT {
 
         Instant opens = Instant.now().plusMillis(700).truncatedTo(ChronoUnit.MILLIS);
         sale.edit(Map.of("startsAt", opens.toString())).expect(200);
-        eventually(() -> sale.buy("a").expect(201));
+        eventually(() -> sale.win("a"));
         String orderId = sale.win("a");
         assertThat(Instant.parse(site.order(orderId).get("createdAt"))).isAfterOrEqualTo(opens);
 

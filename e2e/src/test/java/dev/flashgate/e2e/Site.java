@@ -36,7 +36,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** A real stack, started by the code behind {@code flashgate up}, and the ways tests talk to it. */
 final class Site {
     /** Far more than anything needs. It only bounds a test that has failed. */
-    static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("patience", 60));
+    static final Duration PATIENCE = Duration.ofSeconds(60);
 
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();

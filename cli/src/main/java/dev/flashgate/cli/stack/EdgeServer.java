@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** Nginx with Flashgate's Lua. */
 record EdgeServer(Settings settings) implements Server {
@@ -61,11 +60,7 @@ record EdgeServer(Settings settings) implements Server {
         values.put("connections", openFiles - SPARE_FILES);
         values.put("edgeDir", Project.file("edge"));
         values.put("cdnDir", settings.plain("cdn-dir", "cdn"));
-        values.put(
-                "resolver",
-                Stream.of(settings.plain("edge.resolver", ""))
-                        .filter(address -> !address.isEmpty())
-                        .toList());
+
         values.put("listen", settings.plain("edge.listen", ""));
         values.put("operatorListen", settings.plain("edge.operator-listen", ""));
         values.put("internalPort", internalPort());
@@ -87,14 +82,7 @@ record EdgeServer(Settings settings) implements Server {
                 "internalPort", internalPort(),
                 "requestsPerSecond", settings.number("edge.requests-per-second", 30),
                 "scriptDir", Project.file("edge/redis").toString(),
-                "redis",
-                        Map.of(
-                                "nodes",
-                                settings.list("redis.nodes"),
-                                "password",
-                                settings.get("redis.password", ""),
-                                "tls",
-                                settings.flag("redis.tls")));
+                "redis", Map.of("nodes", settings.list("redis.nodes"), "password", settings.get("redis.password", "")));
     }
 
     private int internalPort() {

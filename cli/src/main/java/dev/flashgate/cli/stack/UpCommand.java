@@ -48,7 +48,11 @@ public final class UpCommand implements Callable<Integer> {
         var stack = new Stack(folder.path(), layout());
         List<Daemon> runningBefore = stack.daemons().filter(Daemon::isRunning).toList();
         var serving = new AtomicBoolean();
+        Thread starter = Thread.currentThread();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            if (!serving.get()) {
+                starter.interrupt(); // so that it launches nothing more
+            }
             // A failed start must not take down a stack that was already running.
             if (serving.get() ? !detach : runningBefore.isEmpty()) {
                 stop(stack);
