@@ -32,7 +32,12 @@ end
 
 local M = {}
 
-M.start_worker = counts.start
+function M.start_worker()
+  -- Collects in a few large steps, while a request's garbage is still in the processor's cache.
+  collectgarbage("setstepmul", 2000)
+  collectgarbage("setpause", 150)
+  counts.start()
+end
 
 function M.sales()
   local found = route(var.uri)
