@@ -35,7 +35,7 @@ class Audit implements AutoCloseable {
     private final UnifiedJedis redis;
 
     Audit(Database database, UnifiedJedis redis) {
-        // One connection, so audits take turns: a large one needs much memory.
+        // One connection, so audits take turns: each reads all of a sale's rows.
         this.pool = database.pool("audit", 1, Database.Patience.REPORTING);
         this.redis = redis;
     }
