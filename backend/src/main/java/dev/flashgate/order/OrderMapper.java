@@ -2,11 +2,14 @@ package dev.flashgate.order;
 
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Literals;
+import java.time.Instant;
 import java.util.List;
 import org.apache.ibatis.annotations.Arg;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Options;
 import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.annotations.ResultMap;
+import org.apache.ibatis.annotations.Results;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
 import org.apache.ibatis.mapping.StatementType;
@@ -25,18 +28,32 @@ interface OrderMapper {
 
     record Hold(long orderId, String userId, int unitNo, int generation) {}
 
+    // Columns are spelled out, because MyBatis would otherwise search for the constructor again for each row.
     @Select(ORDERS)
+    @Results(id = "order")
+    @Arg(column = "order_id", javaType = long.class)
+    @Arg(column = "sale_no", javaType = int.class)
+    @Arg(column = "sale_id", javaType = String.class)
+    @Arg(column = "unit_no", javaType = int.class)
+    @Arg(column = "generation", javaType = int.class)
+    @Arg(column = "user_id", javaType = String.class)
+    @Arg(column = "state", javaType = State.class)
+    @Arg(column = "held_at", javaType = Instant.class)
+    @Arg(column = "expires_at", javaType = Instant.class)
+    @Arg(column = "confirmed_at", javaType = Instant.class)
+    @Arg(column = "closed_at", javaType = Instant.class)
+    @Arg(column = "number", javaType = String.class)
     List<Order> find(@Param("ids") Literals ids);
 
     @Select(ORDERS + " FOR UPDATE OF o")
     @Options(statementType = StatementType.STATEMENT)
+    @ResultMap("order")
     List<Order> lock(@Param("ids") Literals ids);
 
     @Select("""
             SELECT order_id, user_id, unit_no, generation FROM orders FORCE INDEX (PRIMARY)
             WHERE order_id IN (${ids}) AND state = 'held' FOR UPDATE""")
     @Options(statementType = StatementType.STATEMENT)
-    // Spelled out, because MyBatis would search for the constructor again for each of thousands of rows.
     @Arg(column = "order_id", javaType = long.class)
     @Arg(column = "user_id", javaType = String.class)
     @Arg(column = "unit_no", javaType = int.class)
@@ -44,7 +61,7 @@ interface OrderMapper {
     List<Hold> lockHolds(@Param("ids") Literals ids);
 
     @Update("UPDATE orders SET " + FIX_DEADLINE
-            + ", state = 'confirmed', confirmed_at = ${now}, room = NULL WHERE order_id IN (${ids}) AND state = 'held'")
+            + ", state = 'confirmed', confirmed_at = ${now}, room = NULL WHERE ${ids} AND state = 'held'")
     @Options(statementType = StatementType.STATEMENT)
     int confirm(Literals ids, Literals now, Literals holdsUntil);
 

@@ -45,7 +45,7 @@ public class Orders {
         requireAll(
                 orderIds,
                 table.confirm(
-                        Literals.numbers(orderIds), Literals.time(terms.now()), Literals.time(terms.holdsUntil())));
+                        Literals.orderIdIn(orderIds), Literals.time(terms.now()), Literals.time(terms.holdsUntil())));
         return numbers.assign(orderIds);
     }
 
