@@ -82,7 +82,7 @@ public final class Daemon {
     }
 
     public void awaitReady() {
-        if (!Waiting.until(START_TIME, () -> !isRunning() || server.isReady()) || !isRunning()) {
+        if (!Waiting.until(START_TIME, () -> hasExited() || server.isReady()) || hasExited()) {
             throw new Failure(server.name() + " did not start (" + lastComplaint() + "): see " + log());
         }
     }
@@ -115,6 +115,11 @@ public final class Daemon {
         } catch (IOException e) {
             return false;
         }
+    }
+
+    /** One look is not enough: a process that has just been launched can be missed for a moment. */
+    private boolean hasExited() {
+        return !Waiting.until(Duration.ofSeconds(1), this::isRunning);
     }
 
     private String lastComplaint() {

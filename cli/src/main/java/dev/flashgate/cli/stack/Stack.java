@@ -86,6 +86,7 @@ public final class Stack {
                 }
             }
             StackFile running = describe();
+            running.write(folder);
             if (layout.demo()) {
                 DemoSale.open(running.operator(), layout);
             }
