@@ -10,3 +10,4 @@ dependencies:
   - wrk=4
   - shellcheck>=0.9
   - biome=2.4
+  - docker-compose>=2

@@ -18,9 +18,10 @@ check_everything() {
   need_maven
   cd "$FLASHGATE_HOME" || exit
   say "Linting shell, Lua and JavaScript ..."
-  shellcheck --external-sources flashgate bootstrap/*.sh .ci/run
+  shellcheck --external-sources flashgate bootstrap/*.sh .ci/run docker/flashgate
   luacheck --quiet .
   biome ci --colors=off
+  docker-compose config --quiet
   mvn --batch-mode --no-transfer-progress clean verify "$@"
   touch cli/target/built
 }

@@ -55,10 +55,17 @@ need_jdk() {
 need_maven() { need_conda maven 'Apache Maven (3\.(9|[1-9][0-9])|4)\.' mvn --batch-mode --version; }
 need_wrk() { need_conda wrk 'Usage: wrk' wrk --version; }
 
-need_servers() {
-  need_conda mysql-server 'Ver 8\.4\.' mysqld --version
-  need_conda redis-server ' v=([7-9]|[1-9][0-9])\.' redis-server --version
-  need_nginx
+need_mysql() { need_conda mysql-server 'Ver 8\.4\.' mysqld --version; }
+need_redis() { need_conda redis-server ' v=([7-9]|[1-9][0-9])\.' redis-server --version; }
+need_servers() { need_mysql && need_redis && need_nginx; }
+
+# need_server_among ARGUMENTS...: installs the server that one of the arguments names.
+need_server_among() {
+  case " $* " in
+    *" mysql "*) need_mysql ;;
+    *" redis "*) need_redis ;;
+    *" edge "*) need_nginx ;;
+  esac
 }
 
 need_nginx() {
@@ -89,6 +96,7 @@ unpack_debian() {
 need_test_tools() {
   need_conda shellcheck 'version: ' shellcheck --version
   need_conda biome 'Version: 2\.' biome --version
+  need_conda docker-compose 'Docker Compose version' docker-compose version
   if have chromium && have chromedriver && have luacheck && have busted; then return; fi
   local packages=(chromium chromium-driver lua-check lua-busted) apt=(env DEBIAN_FRONTEND=noninteractive apt-get)
   ((EUID == 0)) || apt=(sudo --non-interactive "${apt[@]}")

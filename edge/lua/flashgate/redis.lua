@@ -17,13 +17,27 @@ local function seed()
   return settings.nodes[next_seed]
 end
 
+local function greet(connection, host)
+  if settings.tls then
+    -- Debian's client has no TLS option, so the handshake is made on its socket.
+    local ok, err = connection._sock:sslhandshake(false, host, true)
+    if not ok then
+      return nil, err
+    end
+  end
+  if settings.password == "" then
+    return true
+  end
+  return connection:auth(settings.password)
+end
+
 local function connect(node)
   local host, port = node:match("^(.*):(%d+)$")
   local connection = client:new()
   connection:set_timeout(TIMEOUT_MS)
-  local ok, err = connection:connect(host, tonumber(port))
-  if ok and connection:get_reused_times() == 0 and settings.password ~= "" then
-    ok, err = connection:auth(settings.password)
+  local ok, err = connection:connect(settings.hosts[host] or host, tonumber(port), { pool = node })
+  if ok and connection:get_reused_times() == 0 then
+    ok, err = greet(connection, host)
     if not ok then
       connection:close()
     end

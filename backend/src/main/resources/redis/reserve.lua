@@ -1,5 +1,6 @@
-#!lua
--- Reserves one order id for each new buyer, and records the batch in the claims stream.
+#!lua flags=allow-oom
+-- Reserves one order id for each new buyer, and records the batch in the claims stream. It also runs when Redis is
+-- full: what it adds is bounded, and a refusal would strand the stock.
 -- Sent twice, it finds its buyers pending and takes nothing more.
 -- ARGV: now in ms, the consumer group, this backend's name, the most reservations allowed, a JSON array of
 -- distinct buyers.

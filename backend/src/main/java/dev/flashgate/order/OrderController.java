@@ -2,6 +2,7 @@ package dev.flashgate.order;
 
 import dev.flashgate.mirror.Mirror;
 import dev.flashgate.platform.Json;
+import dev.flashgate.platform.Replicas;
 import dev.flashgate.platform.Transactions;
 import dev.flashgate.sale.OperatorLog;
 import dev.flashgate.sale.Sales;
@@ -27,9 +28,17 @@ class OrderController {
     private final Mirror mirror;
     private final OperatorLog log;
     private final Transactions transactions;
+    private final Replicas replicas;
 
     OrderController(
-            Orders orders, OrderCache cache, Sales sales, Mirror mirror, OperatorLog log, Transactions transactions) {
+            Orders orders,
+            OrderCache cache,
+            Sales sales,
+            Mirror mirror,
+            OperatorLog log,
+            Transactions transactions,
+            Replicas replicas) {
+        this.replicas = replicas;
         this.orders = orders;
         this.cache = cache;
         this.sales = sales;
@@ -81,7 +90,10 @@ class OrderController {
     }
 
     private Order owned(long orderId, Buyer buyer) {
-        return cache.get(orderId, () -> orders.find(orderId))
+        // A win can be told an instant before the master counts its commit as executed, so it has the last word on a
+        // miss.
+        return cache.get(
+                        orderId, () -> replicas.read(() -> orders.find(orderId)).or(() -> orders.find(orderId)))
                 .filter(order -> order.userId().equals(buyer.id()))
                 .orElseThrow(Order::notFound);
     }

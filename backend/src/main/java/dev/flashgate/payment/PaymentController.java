@@ -6,6 +6,7 @@ import dev.flashgate.order.OrderView;
 import dev.flashgate.order.Orders;
 import dev.flashgate.order.State;
 import dev.flashgate.platform.Literals;
+import dev.flashgate.platform.Replicas;
 import dev.flashgate.platform.Transactions;
 import dev.flashgate.sale.OperatorLog;
 import dev.flashgate.sale.Sale;
@@ -37,8 +38,16 @@ class PaymentController {
     private final Sales sales;
     private final OperatorLog log;
     private final Transactions transactions;
+    private final Replicas replicas;
 
-    PaymentController(PaymentMapper table, Orders orders, Sales sales, OperatorLog log, Transactions transactions) {
+    PaymentController(
+            PaymentMapper table,
+            Orders orders,
+            Sales sales,
+            OperatorLog log,
+            Transactions transactions,
+            Replicas replicas) {
+        this.replicas = replicas;
 
         this.table = table;
         this.orders = orders;
@@ -55,7 +64,7 @@ class PaymentController {
 
     @GetMapping("/orders/{id}")
     Story story(@PathVariable String id) {
-        return transactions.call(() -> {
+        return replicas.read(() -> {
             Order order = orders.find(Order.parseId(id)).orElseThrow(Order::notFound);
             Sale sale = sales.read(order.sale());
             var history = new ArrayList<Step>();
@@ -76,7 +85,7 @@ class PaymentController {
     List<PaymentMapper.Owed> owed(
             @RequestParam(defaultValue = "") String after,
             @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit) {
-        return table.owed(after, Paging.checked(limit));
+        return replicas.read(() -> table.owed(after, Paging.checked(limit)));
     }
 
     @PostMapping("/refunds-due/{paymentId}/settle")

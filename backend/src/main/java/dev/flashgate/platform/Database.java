@@ -1,10 +1,15 @@
 package dev.flashgate.platform;
 
+import static java.util.Objects.requireNonNull;
+
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.springframework.boot.flyway.autoconfigure.FlywayConfigurationCustomizer;
 import org.springframework.context.annotation.Bean;
@@ -12,11 +17,14 @@ import org.springframework.context.annotation.Configuration;
 
 /** Makes the connection pools to MySQL. */
 @Configuration(proxyBeanMethods = false)
-public class Database {
+public class Database implements AutoCloseable {
+    private static final ScopedValue<DataSource> CHOSEN = ScopedValue.newInstance();
     /** How long a statement may run, and a connection may sit in a transaction, before it counts as a fault. */
     public enum Patience {
         /** The server drops a frozen backend's connections after wait_timeout, which frees its row locks. */
         SELLING(Duration.ofSeconds(5), "innodb_lock_wait_timeout=2,wait_timeout=4"),
+        /** The master can answer instead. */
+        REPLICA(Duration.ofSeconds(2), "wait_timeout=600"),
         REPORTING(Duration.ofMinutes(10), "net_write_timeout=600");
 
         private final Duration socketTimeout;
@@ -31,22 +39,52 @@ public class Database {
     private final Settings.MysqlSettings settings;
     private final AtomicReference<String> lastMaster = new AtomicReference<>("");
 
+    private final HikariDataSource master;
+
     Database(Settings settings) {
         this.settings = settings.mysql();
+        master = pool("main", 16, Patience.SELLING);
+    }
+
+    /** Sends the mappers' statements to another server than the master while the work runs. */
+    static <T> T using(DataSource server, Supplier<T> work) {
+        return ScopedValue.where(CHOSEN, server).call(work::get);
     }
 
     @Bean
-    HikariDataSource dataSource() {
-        return pool("main", 16, Patience.SELLING);
+    DataSource dataSource() {
+        return new org.springframework.jdbc.datasource.DelegatingDataSource(master) {
+            @Override
+            public java.sql.Connection getConnection() throws SQLException {
+                return CHOSEN.orElse(master).getConnection();
+            }
+        };
     }
 
     @Bean
     FlywayConfigurationCustomizer patientMigrations() {
-        return flyway -> flyway.dataSource(server(Patience.REPORTING));
+        return flyway -> flyway.dataSource(server(settings.hosts(), Patience.REPORTING));
     }
 
     /** A pool of its own, whose transactions start by themselves and must be committed. */
-    public HikariDataSource pool(String name, int size, Patience patience) {
+    public final HikariDataSource pool(String name, int size, Patience patience) {
+        return pool(name, size, server(settings.hosts(), patience));
+    }
+
+    HikariDataSource replicaPool(String host) {
+        return pool("replica " + host, 8, server(List.of(host), Patience.REPLICA));
+    }
+
+    String masterHost() {
+        return requireNonNull(lastMaster.get());
+    }
+
+    @Override
+    public void close() {
+        master.close();
+    }
+
+    private static HikariDataSource pool(String name, int size, DataSource server) {
         var config = new HikariConfig() {
             @Override
             public void validate() {
@@ -56,7 +94,7 @@ public class Database {
             }
         };
         config.setPoolName(name);
-        config.setDataSource(server(patience));
+        config.setDataSource(server);
         config.setMaximumPoolSize(size);
         config.setAutoCommit(false);
         config.setExceptionOverride(new EvictWhenDemoted());
@@ -67,12 +105,11 @@ public class Database {
         return new HikariDataSource(config);
     }
 
-    private DataSource server(Patience patience) {
+    private DataSource server(List<String> hosts, Patience patience) {
         var driver = new Properties();
         driver.setProperty("user", settings.user());
         driver.setProperty("password", settings.password());
-        driver.setProperty("sslMode", "DISABLED");
-        driver.setProperty("allowPublicKeyRetrieval", "true");
+
         driver.setProperty("connectTimeout", "1000");
         driver.setProperty("socketTimeout", Long.toString(patience.socketTimeout.toMillis()));
         driver.setProperty("sessionVariables", patience.sessionVariables);
@@ -85,6 +122,6 @@ public class Database {
         driver.setProperty("cachePrepStmts", "true");
         driver.setProperty("prepStmtCacheSize", "100");
         driver.setProperty("prepStmtCacheSqlLimit", "800");
-        return new MasterFinder(settings, driver, lastMaster);
+        return new MasterFinder(hosts, "/" + settings.database() + "?" + settings.tlsOptions(), driver, lastMaster);
     }
 }

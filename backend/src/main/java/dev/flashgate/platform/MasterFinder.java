@@ -1,5 +1,7 @@
 package dev.flashgate.platform;
 
+import static java.util.Objects.requireNonNull;
+
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -8,6 +10,7 @@ import java.sql.SQLFeatureNotSupportedException;
 import java.sql.SQLTransientConnectionException;
 import java.sql.Statement;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Properties;
 import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicReference;
@@ -22,35 +25,53 @@ final class MasterFinder extends AbstractDataSource {
             FROM performance_schema.global_status s, performance_schema.global_status c
             WHERE s.variable_name = 'Rpl_semi_sync_source_status' AND c.variable_name = 'Rpl_semi_sync_source_clients'""";
 
-    private final Settings.MysqlSettings settings;
+    private enum Role {
+        MASTER,
+        MASTER_WITHOUT_REPLICA,
+        OTHER
+    }
+
+    private final List<String> hosts;
+    private final String urlEnd;
     private final Properties driver;
     private final AtomicReference<String> lastMaster;
 
-    MasterFinder(Settings.MysqlSettings settings, Properties driver, AtomicReference<String> lastMaster) {
-        this.settings = settings;
+    MasterFinder(List<String> hosts, String urlEnd, Properties driver, AtomicReference<String> lastMaster) {
+        this.hosts = hosts;
+        this.urlEnd = urlEnd;
         this.driver = driver;
         this.lastMaster = lastMaster;
     }
 
     @Override
     public Connection getConnection() throws SQLException {
-        if (settings.hosts().size() == 1) {
-            return connect(settings.hosts().getFirst(), driver);
-        }
-        var causes = new StringJoiner("; ", "found no writable, semi-synchronous MySQL master: ", "");
-        String last = lastMaster.get();
-        for (String host : settings.hosts().stream()
+        return connect(hosts.size() == 1 ? hosts.getFirst() : findMaster(), driver);
+    }
+
+    /** A master that was replaced and came back is writable too, but no replica follows it. */
+    private String findMaster() throws SQLException {
+        var causes = new StringJoiner("; ", "found no writable, semi-synchronous MySQL master with a replica: ", "");
+        String last = requireNonNull(lastMaster.get());
+        boolean lastCanBeRead = false;
+        for (String host : hosts.stream()
                 .sorted(Comparator.comparing(each -> !each.equals(last)))
                 .toList()) {
             try {
-                if (isMaster(host, host.equals(last))) {
+                Role role = roleOf(host);
+                if (role == Role.MASTER) {
                     lastMaster.set(host);
-                    return connect(host, driver);
+                    return host;
                 }
+                lastCanBeRead |= role == Role.MASTER_WITHOUT_REPLICA && host.equals(last);
                 causes.add(host + " is not one");
             } catch (SQLException e) {
-                causes.add(host + " failed with " + e.getSQLState());
+                causes.add(host + " failed with "
+                        + org.springframework.core.NestedExceptionUtils.getMostSpecificCause(e)
+                                .getMessage());
             }
+        }
+        if (lastCanBeRead) {
+            return last;
         }
         throw new SQLTransientConnectionException(causes.toString());
     }
@@ -64,18 +85,20 @@ final class MasterFinder extends AbstractDataSource {
     @Override
     public void setLoginTimeout(int seconds) {}
 
-    /** A master that was replaced and came back is writable too, but no replica follows it. */
-    private boolean isMaster(String host, boolean wasMaster) throws SQLException {
+    private Role roleOf(String host) throws SQLException {
         var impatient = (Properties) driver.clone();
         impatient.setProperty("socketTimeout", PROBE_TIMEOUT_MS);
         try (Connection connection = connect(host, impatient);
                 Statement statement = connection.createStatement();
                 ResultSet role = statement.executeQuery(ROLE)) {
-            return role.next() && role.getBoolean(1) && (wasMaster || role.getBoolean(2));
+            if (!role.next() || !role.getBoolean(1)) {
+                return Role.OTHER;
+            }
+            return role.getBoolean(2) ? Role.MASTER : Role.MASTER_WITHOUT_REPLICA;
         }
     }
 
     private Connection connect(String host, Properties properties) throws SQLException {
-        return DriverManager.getConnection("jdbc:mysql://" + host + "/" + settings.database(), properties);
+        return DriverManager.getConnection("jdbc:mysql://" + host + urlEnd, properties);
     }
 }

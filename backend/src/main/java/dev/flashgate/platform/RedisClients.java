@@ -1,5 +1,6 @@
 package dev.flashgate.platform;
 
+import java.io.File;
 import java.time.Duration;
 import java.util.Set;
 import org.springframework.context.annotation.Bean;
@@ -9,6 +10,7 @@ import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.RedisClient;
 import redis.clients.jedis.RedisClusterClient;
+import redis.clients.jedis.SslOptions;
 import redis.clients.jedis.UnifiedJedis;
 
 /** Makes the Redis client: standalone or cluster, behind one type. */
@@ -25,6 +27,13 @@ class RedisClients {
             config.password(settings.password());
         }
 
+        if (!settings.trustStore().isEmpty()) {
+            config.sslOptions(SslOptions.builder()
+                    .truststore(
+                            new File(settings.trustStore()),
+                            settings.trustStorePassword().toCharArray())
+                    .build());
+        }
         var pool = new ConnectionPoolConfig();
         pool.setMaxTotal(POOL_SIZE);
         pool.setMaxIdle(POOL_SIZE);

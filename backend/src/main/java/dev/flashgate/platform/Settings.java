@@ -38,14 +38,19 @@ public record Settings(
         }
     }
 
+    /** The command that starts the backend works out {@code tlsOptions}, which go into Connector/J's URL. */
     public record MysqlSettings(
             @DefaultValue("127.0.0.1:3306") List<String> hosts,
             @DefaultValue("flashgate") String database,
             @DefaultValue("flashgate") String user,
-            @DefaultValue("") String password) {}
+            @DefaultValue("") String password,
+            @DefaultValue("sslMode=REQUIRED") String tlsOptions) {}
 
+    /** A trust store turns TLS on. That command makes it from {@code redis.ca-file}. */
     public record RedisSettings(
             @DefaultValue("127.0.0.1:6379") List<String> nodes,
             @DefaultValue("false") boolean cluster,
-            @DefaultValue("") String password) {}
+            @DefaultValue("") String password,
+            @DefaultValue("") String trustStore,
+            @DefaultValue("") String trustStorePassword) {}
 }

@@ -3,6 +3,7 @@ package dev.flashgate.sale;
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Json;
+import dev.flashgate.platform.Replicas;
 import dev.flashgate.web.Paging;
 import java.time.Instant;
 import java.util.List;
@@ -37,7 +38,10 @@ public class OperatorLog {
 
     private final Table table;
 
-    OperatorLog(Table table) {
+    private final Replicas replicas;
+
+    OperatorLog(Table table, Replicas replicas) {
+        this.replicas = replicas;
         this.table = table;
     }
 
@@ -50,6 +54,6 @@ public class OperatorLog {
             @RequestParam(required = false) @Nullable String sale,
             @RequestParam(defaultValue = "" + Long.MAX_VALUE) long before,
             @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit) {
-        return table.newest(sale, before, Paging.checked(limit));
+        return replicas.read(() -> table.newest(sale, before, Paging.checked(limit)));
     }
 }

@@ -3,6 +3,7 @@ package dev.flashgate.sale;
 import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Literals;
+import dev.flashgate.platform.Replicas;
 import dev.flashgate.platform.Transactions;
 import dev.flashgate.web.Fields;
 import dev.flashgate.web.Problem;
@@ -33,8 +34,16 @@ class SaleController {
     private final Ledger ledger;
     private final OperatorLog log;
     private final Transactions transactions;
+    private final Replicas replicas;
 
-    SaleController(Sales sales, SaleMapper table, Ledger ledger, OperatorLog log, Transactions transactions) {
+    SaleController(
+            Sales sales,
+            SaleMapper table,
+            Ledger ledger,
+            OperatorLog log,
+            Transactions transactions,
+            Replicas replicas) {
+        this.replicas = replicas;
         this.sales = sales;
         this.table = table;
         this.ledger = ledger;
@@ -65,12 +74,12 @@ class SaleController {
 
     @GetMapping
     List<SaleReport> list() {
-        return transactions.call(() -> table.all().stream().map(sales::report).toList());
+        return replicas.read(() -> table.all().stream().map(sales::report).toList());
     }
 
     @GetMapping("/{id}")
     SaleReport show(@PathVariable String id) {
-        return transactions.call(() -> sales.report(sales.require(id)));
+        return replicas.read(() -> sales.report(sales.require(id)));
     }
 
     @PatchMapping("/{id}")

@@ -3,6 +3,7 @@ package dev.flashgate.webhook;
 import dev.flashgate.ledger.Position;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Literals;
+import dev.flashgate.platform.Replicas;
 import dev.flashgate.sale.OperatorLog;
 import dev.flashgate.sale.Sales;
 import dev.flashgate.web.Paging;
@@ -33,7 +34,10 @@ class WebhookController {
     private final Sales sales;
     private final OperatorLog log;
 
-    WebhookController(Events events, RetryMapper retries, Sales sales, OperatorLog log) {
+    private final Replicas replicas;
+
+    WebhookController(Events events, RetryMapper retries, Sales sales, OperatorLog log, Replicas replicas) {
+        this.replicas = replicas;
         this.events = events;
         this.retries = retries;
         this.sales = sales;
@@ -50,7 +54,7 @@ class WebhookController {
             throw Problem.invalid("after", "must be the next value of an earlier page");
         }
         var from = new Position(Long.parseLong(cursor.group(1)), Integer.parseInt(cursor.group(2)));
-        Events.Page page = events.read(sales.require(id), from, Paging.checked(limit));
+        Events.Page page = replicas.read(() -> events.read(sales.require(id), from, Paging.checked(limit)));
         var bodies = new ArrayList<Map<String, Object>>();
         for (Events.Event event : page.events()) {
             bodies.add(event.body());
@@ -64,7 +68,7 @@ class WebhookController {
             @PathVariable String id,
             @RequestParam(defaultValue = "") String after,
             @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit) {
-        return retries.failures(sales.require(id).saleNo(), after, Paging.checked(limit));
+        return replicas.read(() -> retries.failures(sales.require(id).saleNo(), after, Paging.checked(limit)));
     }
 
     @PostMapping("/webhooks/replay")

@@ -3,16 +3,25 @@ package dev.flashgate.cli;
 import dev.flashgate.cli.base.Failure;
 import dev.flashgate.cli.bench.BenchCommand;
 import dev.flashgate.cli.drill.DrillCommand;
+import dev.flashgate.cli.machine.BackupCommand;
+import dev.flashgate.cli.machine.ClearRedisCommand;
+import dev.flashgate.cli.machine.InitCommand;
+import dev.flashgate.cli.machine.LinkCommand;
+import dev.flashgate.cli.machine.PromoteCommand;
+import dev.flashgate.cli.machine.ReadyCommand;
+import dev.flashgate.cli.machine.ReloadCommand;
+import dev.flashgate.cli.machine.RestoreCommand;
+import dev.flashgate.cli.machine.RunCommand;
 import dev.flashgate.cli.operate.AuditCommand;
 import dev.flashgate.cli.operate.OrderCommands;
 import dev.flashgate.cli.operate.SaleCommands;
 import dev.flashgate.cli.operate.TokenCommand;
 import dev.flashgate.cli.stack.DownCommand;
-import dev.flashgate.cli.stack.PromoteCommand;
 import dev.flashgate.cli.stack.UpCommand;
 import java.io.IOException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import redis.clients.jedis.exceptions.JedisException;
 
 @Command(
         name = "flashgate",
@@ -24,13 +33,21 @@ import picocli.CommandLine.Command;
         subcommands = {
             UpCommand.class,
             DownCommand.class,
-            PromoteCommand.class,
             SaleCommands.class,
             OrderCommands.class,
             TokenCommand.class,
             AuditCommand.class,
             BenchCommand.class,
-            DrillCommand.class
+            DrillCommand.class,
+            InitCommand.class,
+            RunCommand.class,
+            ReadyCommand.class,
+            LinkCommand.class,
+            ReloadCommand.class,
+            PromoteCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
+            ClearRedisCommand.class
         })
 public final class Flashgate {
     static final class Version implements CommandLine.IVersionProvider {
@@ -43,15 +60,14 @@ public final class Flashgate {
     private Flashgate() {}
 
     public static void main(String[] args) {
-        System.exit(new CommandLine(new Flashgate())
-                .setExpandAtFiles(false)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setExecutionExceptionHandler(Flashgate::report)
-                .execute(args));
-    }
+        System.exit(commandLine().execute(args)); }
+
+public static CommandLine commandLine() {
+    return new CommandLine(new Flashgate()).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true).setExecutionExceptionHandler(Flashgate::report);
+}
 
     private static int report(Exception failure, CommandLine command, CommandLine.ParseResult parsed) throws Exception {
-        if (failure instanceof Failure || failure instanceof IOException) {
+        if (failure instanceof Failure || failure instanceof IOException || failure instanceof JedisException) {
             System.err.println("flashgate: " + (failure instanceof Failure ? failure.getMessage() : failure));
             return 1;
         }

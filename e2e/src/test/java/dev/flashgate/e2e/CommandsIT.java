@@ -1,5 +1,6 @@
 package dev.flashgate.e2e;
 
+import dev.flashgate.e2e.Cli.Run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.flashgate.cli.base.Json;
@@ -22,40 +23,12 @@ import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 class CommandsIT {
-    record Run(int exit, String out, String err) {
-        JsonNode json() {
-            assertThat(exit).as(err).isZero();
-            return Json.MAPPER.readTree(out);
-        }
-    }
-
     private final Site site = Site.shared();
 
     @TempDir
     Path temp;
 
-    private Run flashgate(Map<String, String> environment, String... arguments) throws Exception {
-        var command = new ProcessBuilder(
-                Programs.java().toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-jar",
-                Project.file("cli/target/flashgate-cli.jar").toString());
-        Collections.addAll(command.command(), arguments);
-        command.environment().putAll(environment);
-        Path out = temp.resolve("out");
-        Path err = temp.resolve("err");
-        int exit = command.redirectOutput(out.toFile())
-                .redirectError(err.toFile())
-                .start()
-                .waitFor();
-        return new Run(exit, Files.readString(out), Files.readString(err));
-    }
-
-    private Run operate(String... arguments) throws Exception {
-        return flashgate(
-                Map.of("FLASHGATE_ADMIN_URL", site.keys.adminUrl(), "FLASHGATE_ADMIN_KEY", site.keys.adminKey()),
-                arguments);
-    }
+    private Run operate(String... arguments) { return Cli.operate(site, arguments); }
 
     @Test
     void aSaleIsRunFromTheCommandLine() throws Exception {
@@ -71,15 +44,14 @@ class CommandsIT {
         Run created = operate("sale", "create", file.toString(), "--json");
         assertThat(created.json().path("title").asString()).isEqualTo("耳机");
         assertThat(created.json().path("startsAt").asString()).isEqualTo("2020-01-01T12:00:00Z");
-        assertThat(created.err).contains("100%");
+        assertThat(created.err()).contains("100%");
 
-        String token = flashgate(
-                        Map.of(), "token", "a", "--dir", site.stack.folder().toString())
-                .out
+        String token = Cli.flashgate("token", "a", "--dir", site.stack.folder().toString())
+                .out()
                 .strip();
         String order = Site.decided(() -> site.buyers("POST", "/api/sales/by-hand/orders", token))
                 .get("orderId");
-        assertThat(operate("order", "show", order).out).containsPattern("state +held");
+        assertThat(operate("order", "show", order).out()).containsPattern("state +held");
         assertThat(operate("sale", "stock", "by-hand", "-2", "--json")
                         .json()
                         .path("free")
@@ -96,9 +68,9 @@ class CommandsIT {
                             .asString())
                     .isEqualTo(step.get(1));
         }
-        assertThat(operate("sale", "list").out).containsPattern("by-hand +ended +3 +2 +1 +0");
-        assertThat(operate("audit", "by-hand").exit).isZero();
-        assertThat(operate("sale", "stock", "--help").out).contains("DELTA");
+        assertThat(operate("sale", "list").out()).containsPattern("by-hand +ended +3 +2 +1 +0");
+        assertThat(operate("audit", "by-hand").exit()).isZero();
+        assertThat(operate("sale", "stock", "--help").out()).contains("DELTA");
     }
 
     @Test
@@ -111,8 +83,8 @@ class CommandsIT {
                 List.of("sale", "list", "--url", Layout.url(site.stack.layout().sparePort())), "cannot reach");
         for (var failure : causes.entrySet()) {
             Run run = operate(failure.getKey().toArray(String[]::new));
-            assertThat(run.exit).isOne();
-            assertThat(run.err).hasLineCount(1).contains(failure.getValue());
+            assertThat(run.exit()).isOne();
+            assertThat(run.err()).hasLineCount(1).contains(failure.getValue());
         }
     }
 
@@ -120,10 +92,9 @@ class CommandsIT {
     void upNamesAPortThatIsTaken() throws Exception {
         int first = Stack.freePorts();
         try (var taken = new ServerSocket(first + 1, 1, InetAddress.getLoopbackAddress())) {
-            Run run = flashgate(
-                    Map.of(), "up", "--detach", "--dir", temp.resolve("stack").toString(), "--port", "" + first);
-            assertThat(run.exit).isOne();
-            assertThat(run.err).hasLineCount(1).contains("port " + taken.getLocalPort());
+            Run run = Cli.flashgate("up", "--detach", "--dir", temp.resolve("stack").toString(), "--port", "" + first);
+            assertThat(run.exit()).isOne();
+            assertThat(run.err()).hasLineCount(1).contains("port " + taken.getLocalPort());
         }
     }
 
@@ -134,14 +105,37 @@ class CommandsIT {
         String dir = site.stack.folder().toString();
         List<StackFile.Member> before = StackFile.require(site.stack.folder()).processes();
         try {
-            assertThat(flashgate(Map.of(), "down", "--dir", dir).exit).isZero();
+            assertThat(Cli.flashgate("down", "--dir", dir).exit()).isZero();
             assertThat(before).hasSize(5).allMatch(member -> Daemon.isFree(member.port()));
         } finally {
-            assertThat(flashgate(Map.of(), "up", "--detach", "--dir", dir).out)
+            assertThat(Cli.flashgate("up", "--detach", "--dir", dir).out())
                     .contains(site.keys.publicUrl() + "/s/demo/");
         }
         assertThat(sale.win("a")).isEqualTo(order);
         assertThat(Files.getPosixFilePermissions(site.stack.folder().resolve("stack.json")))
                 .isEqualTo(PosixFilePermissions.fromString("rw-------"));
     }
+
+@Test
+void aBackupIsRestoredWithoutRedisRememberingWhatCameAfter() {
+    String dir = site.stack.folder().toString();
+    String backup = temp.resolve("backup").toString();
+    TestSale sale = site.sale(3);
+    String kept = sale.win("before");
+    Cli.flashgate("backup", backup, "--dir", dir).succeeded();
+    String lost = sale.win("after");
+    site.pay(lost);
+    String usedNumber = site.order(lost).get("orderNumber");
+    TestSale later = site.sale(1);
+
+    assertThat(Cli.flashgate("restore", temp.toString(), "--dir", dir).err()).contains("not a folder that");
+    Cli.flashgate("restore", backup, "--dir", dir).succeeded();
+
+    assertThat(sale.liveRows()).containsExactly("before=" + kept);
+    assertThat(sale.win("before")).isEqualTo(kept);
+    assertThat(later.buy("a").verdict()).isEqualTo("404 no_such_sale");
+    site.pay(kept);
+    assertThat(site.order(kept).get("orderNumber")).isGreaterThan(usedNumber);
+    sale.assertSound();
+}
 }

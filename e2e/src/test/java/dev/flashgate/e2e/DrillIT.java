@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** A short drill. It checks the promises and leaves the recovery times to {@code flashgate drill}. */
 class DrillIT {
     @ParameterizedTest
-    @EnumSource(names = {"KILL_BACKEND", "KILL_MYSQL", "WIPE_REDIS", "ROLL_BACK_REDIS", "RELOAD_EDGE"})
+    @EnumSource(names = {"KILL_BACKEND", "KILL_MYSQL", "WIPE_REDIS", "OLD_REDIS_FILE", "FILL_REDIS"})
     void nothingIsLostOversoldDoubledOrStranded(Fault fault) throws IOException {
         Trial.Result result = new Trial(Site.shared().stack, fault, 1).run();
         assertThat(result.toldWon()).isPositive();

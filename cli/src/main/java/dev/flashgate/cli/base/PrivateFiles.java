@@ -34,4 +34,12 @@ public final class PrivateFiles {
             }
         }
     }
+
+    public static void copyTree(Path from, Path to) throws IOException {
+        try (Stream<Path> paths = Files.walk(from.toRealPath())) {
+            for (Path path : paths.toList()) {
+                Files.copy(path, to.resolve(from.toRealPath().relativize(path)));
+            }
+        }
+    }
 }

@@ -3,6 +3,7 @@ package dev.flashgate.cli.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.flashgate.cli.base.Project;
+import dev.flashgate.cli.stack.Address;
 import dev.flashgate.cli.stack.Layout;
 import dev.flashgate.cli.stack.Nginx;
 import dev.flashgate.cli.stack.Server;
@@ -37,7 +38,7 @@ record PlainNginx(int port) implements Server {
 
     @Override
     public boolean isReady() {
-        return Server.answers(port, "/", "");
+        return Server.answers(Address.local(port), "/", "");
     }
 
     /** By Nginx's own count, which includes each of these calls. */

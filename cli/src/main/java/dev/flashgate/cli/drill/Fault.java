@@ -2,10 +2,15 @@ package dev.flashgate.cli.drill;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.flashgate.cli.base.PrivateFiles;
 import dev.flashgate.cli.base.Waiting;
+import dev.flashgate.cli.stack.Daemon;
+import dev.flashgate.cli.stack.Recovery;
 import dev.flashgate.cli.stack.RedisServer;
 import dev.flashgate.cli.stack.Stack;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -16,10 +21,13 @@ import redis.clients.jedis.exceptions.JedisRedirectionException;
 public enum Fault {
     KILL_BACKEND,
     FREEZE_BACKEND,
+    STOP_BACKEND,
     KILL_REDIS,
     FREEZE_REDIS,
     WIPE_REDIS,
     ROLL_BACK_REDIS,
+    OLD_REDIS_FILE,
+    FILL_REDIS,
     KILL_MYSQL,
     FREEZE_MYSQL,
     RELOAD_EDGE,
@@ -36,6 +44,14 @@ public enum Fault {
         switch (this) {
             case KILL_BACKEND -> kill(stack, "backend-1", length);
             case FREEZE_BACKEND -> freeze(stack, "backend-1", length);
+            case STOP_BACKEND -> {
+                stack.daemon("backend-1").stop();
+                stack.daemon("backend-1").start();
+            }
+            case OLD_REDIS_FILE ->
+                restartFromOldFile(stack.daemon(home(stack, saleId).name()), length);
+            // Memory is not given back before the trial ends, so the sale has to go on without it.
+            case FILL_REDIS -> limitMemory(home(stack, saleId), "1");
             case KILL_REDIS -> kill(stack, home(stack, saleId).name(), length);
             case FREEZE_REDIS -> freeze(stack, home(stack, saleId).name(), length);
             case WIPE_REDIS -> wipe(home(stack, saleId));
@@ -49,16 +65,42 @@ public enum Fault {
             case LOSE_MYSQL_MASTER -> {
                 stack.daemon(stack.mysql().name()).kill();
                 Waiting.pause(length);
-                stack.promote();
+                new Recovery(stack).promote();
             }
         }
+    }
+
+    /** Undoes what is left of the fault, and starts the lost servers. */
+    void clearAway(Stack stack) throws IOException {
+        stack.up(_ -> {});
+        if (this == FILL_REDIS) {
+            stack.servers(RedisServer.class).forEach(server -> limitMemory(server, "0"));
+        }
+    }
+
+    private static void limitMemory(RedisServer server, String bytes) {
+        try (Jedis redis = server.connect()) {
+            redis.configSet("maxmemory", bytes);
+        }
+    }
+
+    private static void restartFromOldFile(Daemon redis, Duration age) throws IOException {
+        Path files = redis.folder().resolve("appendonlydir");
+        Path old = redis.folder().resolve("old");
+        redis.signal("STOP");
+        PrivateFiles.copyTree(files, old);
+        redis.signal("CONT");
+        Waiting.pause(age);
+        redis.kill();
+        PrivateFiles.deleteTree(files);
+        Files.move(old, files);
+        redis.start();
     }
 
     private static void kill(Stack stack, String server, Duration length) throws IOException {
         stack.daemon(server).kill();
         Waiting.pause(length);
-        stack.daemon(server).launch();
-        stack.daemon(server).awaitReady();
+        stack.daemon(server).start();
     }
 
     private static void freeze(Stack stack, String server, Duration length) {

@@ -61,7 +61,7 @@ public record Trial(Stack stack, Fault fault, long seed) {
                 return liveOrders(saleId).size() >= STOCK;
             });
         }
-        stack.up(_ -> {});
+        fault.clearAway(stack);
         return judge(crowd, liveOrders(saleId), audit(addresses.operator(), saleId), recovery);
     }
 

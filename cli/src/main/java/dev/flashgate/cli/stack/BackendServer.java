@@ -6,9 +6,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 
 /** The Spring Boot service. */
-record BackendServer(String name, int port, Settings settings) implements Server {
+public record BackendServer(String name, Address address, Settings settings) implements Server {
     /** A sale is over before the optimising compiler pays back the processor time it takes, so only the quick one runs. */
     private static final String JVM_OPTIONS =
             "-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=0.1 -XX:ReservedCodeCacheSize=128m "
@@ -16,12 +17,23 @@ record BackendServer(String name, int port, Settings settings) implements Server
 
     @Override
     public List<Integer> ports() {
-        return List.of(port);
+        return List.of(address.port());
     }
 
     @Override
     public ProcessBuilder prepare(Path folder) throws IOException {
-        PrivateFiles.write(folder.resolve("application.properties"), settings.asProperties());
+        var tls = Map.of(
+                "mysql.tls-options",
+                        Tls.mysqlOptions(settings, pem -> Tls.writeStore(pem, folder.resolve("mysql.p12"))),
+                "redis.trust-store",
+                        settings.file("redis.ca-file")
+                                .map(pem -> Tls.writeStore(pem, folder.resolve("redis.p12"))
+                                        .toString())
+                                .orElse(""),
+                "redis.trust-store-password", Tls.STORE_PASSWORD);
+        PrivateFiles.write(
+                folder.resolve("application.properties"),
+                settings.withDefaults(tls).asProperties());
         var command = new ProcessBuilder(Programs.java().toString());
         Collections.addAll(
                 command.command(), (JVM_OPTIONS + " " + settings.get("backend.jvm-options", "")).split(" +"));
@@ -29,12 +41,13 @@ record BackendServer(String name, int port, Settings settings) implements Server
                 command.command(),
                 "-jar",
                 Project.file("backend/target/flashgate-backend.jar").toString(),
-                "--server.port=" + port);
+                "--server.address=" + address.host(),
+                "--server.port=" + address.port());
         return command;
     }
 
     @Override
     public boolean isReady() {
-        return Server.answers(port, "/admin/health", settings.require("admin-key"));
+        return Server.answers(address, "/admin/health", settings.require("admin-key"));
     }
 }

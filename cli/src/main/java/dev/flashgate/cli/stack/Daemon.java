@@ -3,7 +3,6 @@ package dev.flashgate.cli.stack;
 import static java.util.stream.Collectors.joining;
 
 import dev.flashgate.cli.base.Failure;
-import dev.flashgate.cli.base.PrivateFiles;
 import dev.flashgate.cli.base.Waiting;
 import java.io.File;
 import java.io.IOException;
@@ -66,19 +65,24 @@ public final class Daemon {
     }
 
     public void launch() throws IOException {
-        ProcessBuilder command = server.prepare(PrivateFiles.createFolder(folder));
+        ProcessBuilder command = server.command(folder);
         var words = new ArrayList<>(List.of("setsid"));
         words.addAll(command.command());
-        // Lets malloc use huge pages. In a virtual machine, address translation is a large part of every server's time.
-        command.environment().putIfAbsent("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1");
         Process process = command.command(words)
-                .directory(folder.toFile())
                 .redirectInput(new File("/dev/null"))
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.appendTo(log().toFile()))
                 .start();
         Files.writeString(folder.resolve("session"), Long.toString(process.pid()));
         Waiting.until(START_TIME, () -> isRunning() || !process.isAlive());
+    }
+
+    /** Launches it unless it runs, and waits until it serves. */
+    public void start() throws IOException {
+        if (!isRunning()) {
+            launch();
+        }
+        awaitReady();
     }
 
     public void awaitReady() {
@@ -137,7 +141,7 @@ public final class Daemon {
         return folder.resolve("output.log");
     }
 
-    private static void send(String signal, List<Long> pids) {
+    public static void send(String signal, List<Long> pids) {
         if (pids.isEmpty()) {
             return;
         }

@@ -9,12 +9,13 @@ import dev.flashgate.cli.base.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Nginx with Flashgate's Lua. */
-record EdgeServer(Settings settings) implements Server {
+public record EdgeServer(Settings settings) implements Server {
     private static final int MIN_SECRET_BYTES = 32;
     /** Left over for logs, static files and the cache. */
     private static final int SPARE_FILES = 512;
@@ -26,7 +27,7 @@ record EdgeServer(Settings settings) implements Server {
 
     @Override
     public List<Integer> ports() {
-        return List.of(portOf("edge.listen"), portOf("edge.operator-listen"), internalPort());
+        return List.of(listen().port(), operatorListen().port(), internalPort());
     }
 
     @Override
@@ -41,12 +42,30 @@ record EdgeServer(Settings settings) implements Server {
 
     @Override
     public boolean isReady() {
-        return Server.answers(portOf("edge.operator-listen"), "/admin/health", settings.require("admin-key"));
+        return Server.answers(Address.local(internalPort()), "/admin/health", settings.require("admin-key"));
     }
 
     @Override
     public String stopSignal() {
         return "QUIT";
+    }
+
+    /** Nginx checks the new config first. Its old workers finish their requests. */
+    public void reload(Path folder) throws IOException {
+        if (!Files.exists(folder.resolve("nginx.pid"))) {
+            throw new Failure("no edge is running from " + folder + ": name its folder with --dir");
+        }
+        ProcessBuilder command = prepare(folder).redirectErrorStream(true);
+        Collections.addAll(command.command(), "-s", "reload");
+        Process nginx = command.start();
+        String complaints = new String(nginx.getInputStream().readAllBytes(), UTF_8);
+        if (nginx.onExit().join().exitValue() != 0) {
+            throw new Failure("the edge was not reloaded: " + complaints.strip());
+        }
+    }
+
+    boolean hasTls() {
+        return !settings.get("edge.certificate", "").isEmpty();
     }
 
     private Map<String, Object> nginxValues(Nginx nginx) throws IOException {
@@ -61,36 +80,71 @@ record EdgeServer(Settings settings) implements Server {
         values.put("edgeDir", Project.file("edge"));
         values.put("cdnDir", settings.plain("cdn-dir", "cdn"));
 
-        values.put("listen", settings.plain("edge.listen", ""));
-        values.put("operatorListen", settings.plain("edge.operator-listen", ""));
+        values.put("listen", listen());
+        values.put("operatorListen", operatorListen());
         values.put("internalPort", internalPort());
-        values.put("backends", settings.list("edge.backends"));
-        values.put("edgeSecret", settings.plain("edge-secret", ""));
+        values.put("backends", settings.addresses("edge.backends"));
+        values.put("edgeSecret", settings.secret("edge-secret"));
+        values.put("tls", settings.keyPair("edge"));
+        values.put("operatorTls", hasTls() && !operatorListen().isLoopback());
+        values.put("trustedProxies", trustedProxies());
+        values.put("resolvers", Names.servers());
+        values.put("redisAuthorities", settings.file("redis.ca-file").stream().toList());
         return values;
     }
 
-    private Map<String, Object> luaSettings() {
+    private List<String> trustedProxies() {
+        List<String> proxies =
+                settings.get("edge.trusted-proxies", "").isEmpty() ? List.of() : settings.list("edge.trusted-proxies");
+        if (!proxies.stream().allMatch(proxy -> proxy.matches("[0-9a-fA-F]*[.:][0-9a-fA-F.:]*(/[1-9]\\d{0,2})?"))) {
+            throw new Failure(
+                    "flashgate.edge.trusted-proxies takes IP addresses or ranges such as 10.0.0.0/8, and never /0");
+        }
+        return proxies;
+    }
+
+    private Map<String, Object> luaSettings() throws IOException {
         List<String> tokenSecrets = settings.list("token-secrets");
         if (tokenSecrets.stream().anyMatch(secret -> secret.getBytes(UTF_8).length < MIN_SECRET_BYTES)) {
             throw new Failure(
                     "each of flashgate.token-secrets must be at least " + MIN_SECRET_BYTES + " random characters");
         }
         return Map.of(
-                "tokenSecrets", tokenSecrets,
-                "adminKey", settings.require("admin-key"),
-                "edgeSecret", settings.require("edge-secret"),
-                "internalPort", internalPort(),
-                "requestsPerSecond", settings.number("edge.requests-per-second", 30),
-                "scriptDir", Project.file("edge/redis").toString(),
-                "redis", Map.of("nodes", settings.list("redis.nodes"), "password", settings.get("redis.password", "")));
+                "tokenSecrets",
+                tokenSecrets,
+                "adminKey",
+                settings.secret("admin-key"),
+                "edgeSecret",
+                settings.secret("edge-secret"),
+                "internalPort",
+                internalPort(),
+                "requestsPerSecond",
+                settings.number("edge.requests-per-second", 30),
+                "scriptDir",
+                Project.file("edge/redis").toString(),
+                "redis",
+                Map.of(
+                        "nodes",
+                        settings.addresses("redis.nodes").stream()
+                                .map(Address::toString)
+                                .toList(),
+                        "password",
+                        settings.get("redis.password", ""),
+                        "tls",
+                        settings.file("redis.ca-file").isPresent(),
+                        "hosts",
+                        Names.fixedAddresses()));
     }
 
     private int internalPort() {
         return settings.number("edge.internal-port", 8083);
     }
 
-    private int portOf(String setting) {
-        String address = settings.require(setting);
-        return Integer.parseInt(address.substring(address.lastIndexOf(':') + 1));
+    private Address listen() {
+        return Address.parse("flashgate.edge.listen", settings.require("edge.listen"));
+    }
+
+    private Address operatorListen() {
+        return Address.parse("flashgate.edge.operator-listen", settings.get("edge.operator-listen", "127.0.0.1:8081"));
     }
 }

@@ -15,12 +15,8 @@ public record Layout(int port, boolean cluster, boolean demo) {
         }
     }
 
-    public static String address(int port) {
-        return HOST + ":" + port;
-    }
-
     public static String url(int port) {
-        return "http://" + address(port);
+        return "http://" + Address.local(port);
     }
 
     public int operatorPort() {

@@ -11,22 +11,37 @@ import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 
 /** MySQL, with a root account for the stack's owner and a plain one for the backend. */
-public record MysqlServer(String name, int port, boolean replicated, Settings settings) implements Server {
+public record MysqlServer(String name, Address address, Settings settings) implements Server {
+    private static final int ACCESS_DENIED = 1045;
+    private static final Duration STATEMENT_TIME = Duration.ofMinutes(2);
+    private static final Duration COPY_TIME = Duration.ofHours(12);
+
     @Override
     public List<Integer> ports() {
-        return List.of(port);
+        return List.of(address.port());
     }
 
     @Override
     public ProcessBuilder prepare(Path folder) throws IOException {
-        String replication = replicated ? Files.readString(Project.file("sql/replication/replication.cnf")) : "";
-        var values = Map.of("host", Layout.HOST, "port", port, "replication", replication);
+        boolean replicated = settings.addresses("mysql.hosts").size() > 1;
+        var values = Map.of(
+                "host",
+                address.host(),
+                "port",
+                address.port(),
+                "serverId",
+                Integer.toUnsignedString(address.toString().hashCode()),
+                "tls",
+                settings.keyPair("mysql"),
+                "replication",
+                replicated ? Files.readString(Project.file("sql/replication/replication.cnf")) : "");
         PrivateFiles.write(folder.resolve("my.cnf"), Project.fill(Project.template("my.cnf"), values));
         Path data = folder.resolve("data");
         if (!Files.exists(data)) {
@@ -46,25 +61,44 @@ public record MysqlServer(String name, int port, boolean replicated, Settings se
         try (Connection connection = connect()) {
             return connection.isValid(1);
         } catch (SQLException e) {
+            if (e.getErrorCode() == ACCESS_DENIED) {
+                throw new Failure(name
+                        + " refuses flashgate.mysql.root-password: use the settings file that its data was made with");
+            }
             return false;
         }
     }
 
     @Override
     public StackFile.Member describe(long pid) {
-        return new StackFile.Member(name, "mysql", pid, port, "root", rootPassword(), "flashgate");
+        return new StackFile.Member(name, "mysql", pid, address.port(), "root", rootPassword(), "flashgate");
     }
 
     public Connection connect() throws SQLException {
-        String options =
-                "?sslMode=DISABLED&allowPublicKeyRetrieval=true&allowMultiQueries=true&connectTimeout=1000&socketTimeout=120000";
-        return DriverManager.getConnection(
-                "jdbc:mysql://" + Layout.address(port) + "/flashgate" + options, "root", rootPassword());
+        return connect(STATEMENT_TIME);
+    }
+
+    /** Makes a new folder on the server's machine, from which another server can start. */
+    public void copyDataTo(Path folder) {
+        run(COPY_TIME, "CLONE LOCAL DATA DIRECTORY = ?", folder.toString());
     }
 
     /** Runs one statement as root, and returns the first column of its rows. */
     public List<String> run(String sql, Object... parameters) {
-        try (Connection connection = connect();
+        return run(STATEMENT_TIME, sql, parameters);
+    }
+
+    private Connection connect(Duration patience) throws SQLException {
+        String url = "jdbc:mysql://%s/flashgate?allowMultiQueries=true&connectTimeout=1000&socketTimeout=2000&%s"
+                .formatted(address, Tls.mysqlOptions(settings, Tls::temporaryStore));
+        // The short time-out covers the greeting, so that a frozen server is soon known for one.
+        Connection connection = DriverManager.getConnection(url, "root", rootPassword());
+        connection.setNetworkTimeout(Runnable::run, (int) patience.toMillis());
+        return connection;
+    }
+
+    private List<String> run(Duration patience, String sql, Object... parameters) {
+        try (Connection connection = connect(patience);
                 PreparedStatement statement = connection.prepareStatement(sql)) {
             for (int i = 0; i < parameters.length; i++) {
                 statement.setObject(i + 1, parameters[i]);
@@ -77,18 +111,17 @@ public record MysqlServer(String name, int port, boolean replicated, Settings se
             }
             return column;
         } catch (SQLException e) {
-            throw new Failure(name + ": " + e.getMessage());
+            throw new Failure(name + ": " + (e.getCause() == null ? e : e.getCause()).getMessage());
         }
     }
 
     /** MySQL allows a replica's password 32 characters. */
     String replicatorPassword() {
-        String secret = settings.plain("mysql.replicator-password", "");
-        return secret.substring(0, Math.min(32, secret.length()));
+        return settings.secret("mysql.replicator-password").substring(0, 32);
     }
 
     private String rootPassword() {
-        return settings.plain("mysql.root-password", "");
+        return settings.secret("mysql.root-password");
     }
 
     /** Works in another folder and renames it, so that an interrupted first start leaves nothing half made. */
@@ -101,7 +134,7 @@ public record MysqlServer(String name, int port, boolean replicated, Settings se
                 "replicatorPassword",
                 replicatorPassword(),
                 "password",
-                settings.plain("mysql.password", ""));
+                settings.secret("mysql.password"));
         Path accounts = PrivateFiles.write(
                 folder.resolve("init.sql"), Project.fill(Project.template("mysql-init.sql"), passwords));
         Path log = folder.resolve("initialise.log");

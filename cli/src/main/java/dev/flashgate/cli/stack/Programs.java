@@ -3,6 +3,8 @@ package dev.flashgate.cli.stack;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.flashgate.cli.base.Failure;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -29,7 +31,12 @@ public final class Programs {
     }
 
     public static boolean isRoot() {
-        return new com.sun.security.auth.module.UnixSystem().getUid() == 0;
+        // Not UnixSystem, which takes a user without a name, as in a container, for root.
+        try {
+            return Files.getAttribute(Path.of("/proc/self"), "unix:uid").equals(0);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     static Path tools() {

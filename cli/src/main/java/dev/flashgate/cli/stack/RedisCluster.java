@@ -17,6 +17,11 @@ final class RedisCluster {
 
     /** Safe to repeat: Redis keeps a formed cluster's roles by itself, also across failovers. */
     static void ensure(List<RedisServer> nodes) {
+        if (!nodes.getFirst().isClustered()) {
+            return;
+        } else if (nodes.size() < 6 || nodes.size() % 2 != 0) {
+            throw new Failure("a Redis Cluster needs an even number of flashgate.redis.nodes, and at least 6");
+        }
         int masters = nodes.size() / 2;
         for (int i = 0; i < nodes.size(); i++) {
             try (Jedis node = nodes.get(i).connect()) {
@@ -29,8 +34,8 @@ final class RedisCluster {
                             .forEach(other -> node.sendCommand(
                                     Protocol.Command.CLUSTER,
                                     "MEET",
-                                    Layout.HOST,
-                                    "" + other.port(),
+                                    other.address().ip(),
+                                    "" + other.address().port(),
                                     "" + other.busPort()));
                 }
             }

@@ -1,40 +1,57 @@
 package dev.flashgate.cli.stack;
 
+import dev.flashgate.cli.base.Failure;
 import dev.flashgate.cli.base.PrivateFiles;
 import dev.flashgate.cli.base.Project;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
+import redis.clients.jedis.SslOptions;
 import redis.clients.jedis.exceptions.JedisException;
 
 /** One Redis node. */
-public record RedisServer(String name, int port, Settings settings) implements Server {
+public record RedisServer(String name, Address address, Settings settings) implements Server {
     @Override
     public List<Integer> ports() {
-        return settings.flag("redis.cluster") ? List.of(port, busPort()) : List.of(port);
+        return isClustered() ? List.of(address.port(), busPort()) : List.of(address.port());
+    }
+
+    boolean isClustered() {
+        return settings.flag("redis.cluster");
     }
 
     int busPort() {
-        return port + 10;
+        return address.port() + 10;
     }
 
     @Override
     public ProcessBuilder prepare(Path folder) throws IOException {
+        Optional<Path> authorities = settings.file("redis.ca-file");
+        if (authorities.isPresent() == settings.keyPair("redis").isEmpty()) {
+            throw new Failure("Redis with TLS needs all of flashgate.redis.ca-file, .certificate and .key");
+        }
         var values = Map.of(
-                "host",
-                Layout.HOST,
+                "ip",
+                address.ip(),
+                "hostName",
+                address.isName() ? address.host() : "",
                 "port",
-                port,
+                address.port(),
                 "password",
-                password(),
+                settings.secret("redis.password"),
                 "cluster",
-                settings.flag("redis.cluster"),
+                isClustered(),
                 "busPort",
-                busPort());
+                busPort(),
+                "tls",
+                settings.keyPair("redis"),
+                "authorities",
+                authorities.map(Path::toString).orElse(""));
         Path config =
                 PrivateFiles.write(folder.resolve("redis.conf"), Project.fill(Project.template("redis.conf"), values));
         return new ProcessBuilder(
@@ -52,16 +69,20 @@ public record RedisServer(String name, int port, Settings settings) implements S
 
     @Override
     public StackFile.Member describe(long pid) {
-        return new StackFile.Member(name, "redis", pid, port, null, password(), null);
+        return new StackFile.Member(name, "redis", pid, address.port(), null, password(), null);
     }
 
     public Jedis connect() {
-        return new Jedis(
-                new HostAndPort(Layout.HOST, port),
-                DefaultJedisClientConfig.builder().resp2().password(password()).build());
+        var config =
+                DefaultJedisClientConfig.builder().resp2().password(password().isEmpty() ? null : password());
+        settings.file("redis.ca-file")
+                .ifPresent(pem -> config.sslOptions(SslOptions.builder()
+                        .truststore(Tls.temporaryStore(pem).toFile(), Tls.STORE_PASSWORD.toCharArray())
+                        .build()));
+        return new Jedis(new HostAndPort(address.host(), address.port()), config.build());
     }
 
     private String password() {
-        return settings.plain("redis.password", "");
+        return settings.get("redis.password", "");
     }
 }

@@ -1,6 +1,7 @@
 package dev.flashgate.cli.stack;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.flashgate.cli.base.Failure;
 import dev.flashgate.cli.base.Project;
@@ -9,6 +10,7 @@ import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Sets up a stack's MySQL servers as one master with semi-synchronous replicas, and promotes a replica. */
 final class Replication {
@@ -19,14 +21,32 @@ final class Replication {
     /** Leaves alone whatever already has its role. */
     static void ensure(MysqlServer master, List<MysqlServer> replicas) throws IOException {
         for (MysqlServer replica : replicas) {
-            if (!replica.run("SELECT port FROM performance_schema.replication_connection_configuration")
-                    .contains("" + master.port())) {
+            if (!sourceOf(replica).contains(master.address().toString())) {
+                requireCanFollow(replica, master);
                 follow(replica, master);
             }
         }
-        if (master.run("SELECT @@rpl_semi_sync_source_enabled").contains("0")) {
+        if (master.settings().addresses("mysql.hosts").size() > 1 && !leads(master)) {
             master.run(script("lead.sql", Map.of()));
         }
+    }
+
+    /** The server that the others follow, even if it is down; in a new deployment, the first. */
+    static MysqlServer findMaster(List<MysqlServer> servers) {
+        List<MysqlServer> answering =
+                servers.stream().filter(MysqlServer::isReady).toList();
+        Set<String> sources =
+                answering.stream().flatMap(server -> sourceOf(server).stream()).collect(toSet());
+        List<MysqlServer> candidates = sources.isEmpty()
+                ? answering.stream().filter(Replication::leads).toList()
+                : servers.stream()
+                        .filter(server -> sources.contains(server.address().toString()))
+                        .toList();
+        if (candidates.size() > 1) {
+            throw new Failure(candidates.stream().map(MysqlServer::name).collect(joining(" and "))
+                    + " each act as a master: give the one that was replaced a new backup as its data");
+        }
+        return candidates.isEmpty() ? servers.getFirst() : candidates.getFirst();
     }
 
     /**
@@ -54,14 +74,34 @@ final class Replication {
                         new Failure("no replica has all the others' transactions; someone has written to a replica"));
     }
 
+    private static List<String> sourceOf(MysqlServer server) {
+        return server.run(
+                "SELECT CONCAT(host, ':', port) FROM performance_schema.replication_connection_configuration");
+    }
+
+    private static boolean leads(MysqlServer server) {
+        return server.run("SELECT @@rpl_semi_sync_source_enabled").contains("1");
+    }
+
+    private static void requireCanFollow(MysqlServer replica, MysqlServer master) {
+        String has = replica.run("SELECT @@gtid_executed").getFirst();
+        if (!master.run("SELECT GTID_SUBSET(?, @@gtid_executed) AND GTID_SUBSET(@@gtid_purged, ?)", has, has)
+                .contains("1")) {
+            throw new Failure(replica.name() + " cannot follow " + master.name()
+                    + ", since it has other commits or is too far behind: give it a new backup as its data");
+        }
+    }
+
     private static void follow(MysqlServer replica, MysqlServer master) throws IOException {
         replica.run(script(
                 "follow.sql",
                 Map.of(
                         "host",
-                        Layout.HOST,
+                        master.address().host(),
                         "port",
-                        master.port(),
+                        master.address().port(),
+                        "authorities",
+                        master.settings().plain("mysql.ca-file", ""),
                         "user",
                         "replicator",
                         "password",

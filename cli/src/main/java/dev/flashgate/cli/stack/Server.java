@@ -1,5 +1,6 @@
 package dev.flashgate.cli.stack;
 
+import dev.flashgate.cli.base.PrivateFiles;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.URI;
@@ -19,6 +20,13 @@ public interface Server {
 
     boolean isReady();
 
+    default ProcessBuilder command(Path folder) throws IOException {
+        ProcessBuilder command = prepare(PrivateFiles.createFolder(folder)).directory(folder.toFile());
+        // Lets malloc use huge pages. In a virtual machine, address translation is a large part of every server's time.
+        command.environment().putIfAbsent("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1");
+        return command;
+    }
+
     default StackFile.Member describe(long pid) {
         return new StackFile.Member(name(), name().replaceAll("-\\d+$", ""), pid, ports().getFirst(), null, null, null);
     }
@@ -28,10 +36,10 @@ public interface Server {
         return "TERM";
     }
 
-    static boolean answers(int port, String path, String key) {
+    static boolean answers(Address address, String path, String key) {
         try {
             var connection = (HttpURLConnection)
-                    URI.create(Layout.url(port) + path).toURL().openConnection(java.net.Proxy.NO_PROXY);
+                    URI.create("http://" + address + path).toURL().openConnection(java.net.Proxy.NO_PROXY);
             connection.setRequestProperty("Authorization", "Bearer " + key);
             connection.setConnectTimeout(1000);
             connection.setReadTimeout(2000);

@@ -6,14 +6,21 @@ import dev.flashgate.cli.base.Failure;
 import dev.flashgate.cli.base.PrivateFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.StringReader;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A deployment's settings: the {@code flashgate.*} lines of one properties file, for backend and edge alike. */
 public final class Settings {
@@ -28,17 +35,44 @@ public final class Settings {
             "mysql.replicator-password",
             "redis.password");
 
+    private static final int MIN_SECRET_LENGTH = 32;
+
+    /** Every setting there is. Any other name is refused, since a misspelt one would quietly leave TLS off. */
+    public static final Set<String> NAMES =
+            Stream.concat(SECRETS.stream(), Stream.of("""
+        webhook-secret order-number-prefix order-number-start keep-finished-sales cdn-dir backend.jvm-options
+        mysql.hosts mysql.database mysql.user mysql.ca-file mysql.certificate mysql.key
+        redis.nodes redis.cluster redis.ca-file redis.certificate redis.key
+        edge.listen edge.operator-listen edge.internal-port edge.backends edge.workers edge.requests-per-second
+        edge.certificate edge.key edge.trusted-proxies""".split("\\s+"))).collect(Collectors.toUnmodifiableSet());
+
+    /** A server's certificate and private key, as PEM files. */
+    public record KeyPair(Path certificate, Path key) {}
+
     private final Properties values;
 
     private Settings(Properties values) {
         this.values = values;
     }
 
-    public static Settings read(Path file) throws IOException {
+    /** A later file overrides an earlier one. */
+    public static Settings read(List<Path> files) throws IOException {
         var values = new Properties();
-        try (var reader = Files.newBufferedReader(file)) {
-            values.load(reader);
+        for (Path file : files) {
+            try {
+                values.load(new StringReader(Files.readString(file).replaceFirst("^\uFEFF", "")));
+            } catch (NoSuchFileException e) {
+                throw new Failure("there is no settings file " + file);
+            } catch (CharacterCodingException | IllegalArgumentException e) {
+                throw new Failure(file + " must be a properties file in UTF-8");
+            }
+            for (String name : values.stringPropertyNames()) {
+                if (!name.startsWith(PREFIX) || !NAMES.contains(name.substring(PREFIX.length()))) {
+                    throw new Failure(file + ": there is no setting " + name + "; docs/settings.md lists them");
+                }
+            }
         }
+        values.replaceAll((_, value) -> value.toString().strip());
         return new Settings(values);
     }
 
@@ -51,7 +85,7 @@ public final class Settings {
             text.append(PREFIX + "webhook-secret=whsec_" + Base64.getEncoder().encodeToString(randomBytes()) + "\n");
             PrivateFiles.write(file, text.toString());
         }
-        return read(file);
+        return read(List.of(file));
     }
 
     /** These settings, with the given values wherever they have none. */
@@ -63,7 +97,7 @@ public final class Settings {
     }
 
     public String get(String name, String fallback) {
-        return values.getProperty(PREFIX + name, fallback).strip();
+        return values.getProperty(PREFIX + name, fallback);
     }
 
     public String require(String name) {
@@ -85,6 +119,41 @@ public final class Settings {
 
     public List<String> list(String name) {
         return List.of(require(name).split("\\s*,\\s*"));
+    }
+
+    public List<Address> addresses(String name) {
+        return list(name).stream()
+                .map(text -> Address.parse("each of " + PREFIX + name, text))
+                .toList();
+    }
+
+    /** A secret that a server of ours is to check. */
+    String secret(String name) {
+        String value = plain(name, "");
+        if (value.length() < MIN_SECRET_LENGTH) {
+            throw new Failure(
+                    "the setting " + PREFIX + name + " must be at least " + MIN_SECRET_LENGTH + " random characters");
+        }
+        return value;
+    }
+
+    Optional<Path> file(String name) {
+        Optional<Path> file =
+                Optional.of(plain(name, "")).filter(text -> !text.isEmpty()).map(Path::of);
+        if (file.isPresent() && !(file.get().isAbsolute() && Files.isReadable(file.get()))) {
+            throw new Failure("the setting " + PREFIX + name + " must be the absolute path of a readable file");
+        }
+        return file;
+    }
+
+    /** One pair or none, as a template's section takes it. */
+    List<KeyPair> keyPair(String server) {
+        Optional<Path> certificate = file(server + ".certificate");
+        Optional<Path> key = file(server + ".key");
+        if (certificate.isPresent() != key.isPresent()) {
+            throw new Failure("set both %s%s.certificate and %1$s%2$s.key, or neither".formatted(PREFIX, server));
+        }
+        return certificate.isPresent() ? List.of(new KeyPair(certificate.get(), key.get())) : List.of();
     }
 
     public int number(String name, int fallback) {

@@ -32,6 +32,6 @@ record ShopServer(int port) implements Server {
 
     @Override
     public boolean isReady() {
-        return Server.answers(port, "/", "");
+        return Server.answers(Address.local(port), "/", "");
     }
 }

@@ -10,7 +10,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,11 +32,10 @@ public final class Stack {
         this.layout = layout;
         settings = Settings.readOrCreate(folder.resolve(Settings.FILE_NAME)).withDefaults(addresses());
         List<Server> stores = new ArrayList<>(
-                numbered("redis", layout.redisPorts(), (name, port) -> new RedisServer(name, port, settings)));
-        stores.addAll(numbered(
-                "mysql", layout.mysqlPorts(), (name, port) -> new MysqlServer(name, port, layout.cluster(), settings)));
+                numbered("redis", layout.redisPorts(), (name, at) -> new RedisServer(name, at, settings)));
+        stores.addAll(numbered("mysql", layout.mysqlPorts(), (name, at) -> new MysqlServer(name, at, settings)));
         List<Server> backends =
-                numbered("backend", layout.backendPorts(), (name, port) -> new BackendServer(name, port, settings));
+                numbered("backend", layout.backendPorts(), (name, at) -> new BackendServer(name, at, settings));
         List<Server> fronts = layout.demo()
                 ? List.of(new EdgeServer(settings), new ShopServer(layout.shopPort()))
                 : List.of(new EdgeServer(settings));
@@ -70,6 +68,7 @@ public final class Stack {
         try (var lock = FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
             lock.lock();
             daemons().filter(daemon -> !daemon.isRunning()).forEach(Daemon::claimPorts);
+            new Recovery(this).seedReplicas();
             for (List<Daemon> tier : tiers) {
                 for (Daemon daemon : tier) {
                     if (!daemon.isRunning()) {
@@ -123,6 +122,10 @@ public final class Stack {
         return folder;
     }
 
+    public Settings settings() {
+        return settings;
+    }
+
     public Layout layout() {
         return layout;
     }
@@ -163,22 +166,8 @@ public final class Stack {
                 .toList();
     }
 
-    /** The old master may hold commits that nobody was told of, so its data is set aside and it returns empty. */
-    public void promote() throws IOException {
-        Daemon old = daemon(mysql().name());
-        MysqlServer successor = Replication.chooseSuccessor(mysqlReplicas());
-        old.kill();
-        PrivateFiles.write(masterFile(), successor.name());
-        if (Files.exists(old.folder().resolve("data"))) {
-            Files.move(
-                    old.folder().resolve("data"),
-                    old.folder().resolve("data.replaced-" + Instant.now().getEpochSecond()));
-        }
-        Replication.ensure(
-                successor,
-                mysqlReplicas().stream()
-                        .filter(replica -> !replica.equals(old.server()))
-                        .toList());
+    void recordMaster(MysqlServer master) throws IOException {
+        PrivateFiles.write(masterFile(), master.name());
         describe().write(folder);
     }
 
@@ -193,7 +182,7 @@ public final class Stack {
                 .map(member -> replicas.contains(member.name()) ? member.withRole("mysql-replica") : member)
                 .toList();
         return new StackFile(
-                Layout.url(layout.port()),
+                (new EdgeServer(settings).hasTls() ? "https://" : "http://") + Address.local(layout.port()),
                 Layout.url(layout.operatorPort()),
                 settings.require("admin-key"),
                 settings.list("token-secrets").getFirst(),
@@ -209,19 +198,19 @@ public final class Stack {
                 "redis.nodes", addressList(layout.redisPorts()),
                 "redis.cluster", Boolean.toString(layout.cluster()),
                 "edge.backends", addressList(layout.backendPorts()),
-                "edge.listen", Layout.address(layout.port()),
-                "edge.operator-listen", Layout.address(layout.operatorPort()),
+                "edge.listen", Address.local(layout.port()).toString(),
+                "edge.operator-listen", Address.local(layout.operatorPort()).toString(),
                 "edge.internal-port", Integer.toString(layout.internalPort()),
                 "edge.workers", layout.cluster() ? "2" : "1");
     }
 
     private static String addressList(List<Integer> ports) {
-        return ports.stream().map(Layout::address).collect(joining(","));
+        return ports.stream().map(port -> Address.local(port).toString()).collect(joining(","));
     }
 
-    private static List<Server> numbered(String kind, List<Integer> ports, BiFunction<String, Integer, Server> make) {
+    private static List<Server> numbered(String kind, List<Integer> ports, BiFunction<String, Address, Server> make) {
         return IntStream.range(0, ports.size())
-                .mapToObj(i -> make.apply(kind + "-" + (i + 1), ports.get(i)))
+                .mapToObj(i -> make.apply(kind + "-" + (i + 1), Address.local(ports.get(i))))
                 .toList();
     }
 }

@@ -10,7 +10,7 @@ public final class StackFolder {
     @Option(
             names = "--dir",
             paramLabel = "DIR",
-            description = "Where the local stack keeps its state (.flashgate in the project).")
+            description = "Where this machine's servers keep their state (.flashgate in the project).")
     @Nullable
     Path dir;
 

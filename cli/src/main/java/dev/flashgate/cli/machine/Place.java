@@ -1,0 +1,50 @@
+package dev.flashgate.cli.machine;
+
+import dev.flashgate.cli.base.Failure;
+import dev.flashgate.cli.stack.Settings;
+import dev.flashgate.cli.stack.Stack;
+import dev.flashgate.cli.stack.StackFile;
+import dev.flashgate.cli.stack.StackFolder;
+import dev.flashgate.cli.stack.Stores;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options that name a deployment: its settings files, or else the local stack. */
+final class Place {
+    @Option(
+            names = "--settings",
+            split = ",",
+            paramLabel = "FILE",
+            defaultValue = "${env:FLASHGATE_SETTINGS}",
+            description = "Settings files, or set FLASHGATE_SETTINGS. A later one overrides an earlier one.")
+    @Nullable
+    List<Path> files;
+
+    @Mixin
+    StackFolder folder;
+
+    boolean isLocalStack() {
+        return files == null;
+    }
+
+    Stack localStack() throws IOException {
+        return new Stack(folder.path(), StackFile.require(folder.path()).layout());
+    }
+
+    Settings settings() throws IOException {
+        if (files == null) {
+            throw new Failure("name the settings file with --settings; ./flashgate init writes one");
+        }
+        return Settings.read(files)
+                .withDefaults(Map.of("cdn-dir", folder.path().resolve("cdn").toString()));
+    }
+
+    Stores stores() throws IOException {
+        return Stores.named(isLocalStack() ? localStack().settings() : settings());
+    }
+}

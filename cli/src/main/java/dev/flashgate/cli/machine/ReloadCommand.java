@@ -1,0 +1,21 @@
+package dev.flashgate.cli.machine;
+
+import dev.flashgate.cli.stack.EdgeServer;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(name = "reload", description = "Give this machine's edge its new settings and certificate, without a pause.")
+public final class ReloadCommand implements Callable<Integer> {
+    @Mixin
+    Place place;
+
+    @Override
+    public Integer call() throws IOException {
+        var edge = new EdgeServer(place.isLocalStack() ? place.localStack().settings() : place.settings());
+        edge.reload(place.folder.path().resolve(edge.name()));
+        System.out.println("The edge is reloading.");
+        return 0;
+    }
+}

@@ -1,0 +1,32 @@
+package dev.flashgate.cli.machine;
+
+import dev.flashgate.cli.stack.Recovery;
+import dev.flashgate.cli.stack.Stack;
+import dev.flashgate.cli.stack.StackFile;
+import dev.flashgate.cli.stack.StackFolder;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "restore",
+        description = "Put a local stack back to a backup, and start it. Its present data is set aside.")
+public final class RestoreCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "FOLDER", description = "A folder that ./flashgate backup made.")
+    Path backup;
+
+    @Mixin
+    StackFolder folder;
+
+    @Override
+    public Integer call() throws IOException {
+        var stack = new Stack(folder.path(), StackFile.require(folder.path()).layout());
+        new Recovery(stack).restore(backup);
+        stack.up(System.err::println);
+        System.out.println("Restored. Orders made since the backup are only in the data.replaced-* folders.");
+        return 0;
+    }
+}

@@ -1,0 +1,30 @@
+package dev.flashgate.cli.machine;
+
+import dev.flashgate.cli.stack.Daemon;
+import dev.flashgate.cli.stack.Server;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(name = "run", description = "Run one server in the foreground, with its state in --dir.")
+public final class RunCommand implements Callable<Integer> {
+    @Mixin
+    OneServer one;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Server server = one.server();
+        Process process = server.command(one.place.folder.path().resolve(server.name()))
+                .inheritIO()
+                .start();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            if (process.isAlive()) {
+                Daemon.send(server.stopSignal(), List.of(process.pid()));
+                process.onExit().join();
+            }
+        }));
+        return process.waitFor();
+    }
+}

@@ -1,0 +1,72 @@
+package dev.flashgate.cli.stack;
+
+import dev.flashgate.cli.base.Failure;
+import dev.flashgate.cli.base.PrivateFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+
+/** Brings a local stack back from the loss of MySQL data. What it replaces is set aside, never deleted. */
+public record Recovery(Stack stack) {
+    /** The old master may hold commits that nobody was told of, so it returns as a copy of the new one. */
+    public void promote() throws IOException {
+        Daemon old = stack.daemon(stack.mysql().name());
+        MysqlServer successor = Replication.chooseSuccessor(stack.mysqlReplicas());
+        old.kill();
+        stack.recordMaster(successor);
+        setDataAside(old);
+        Replication.ensure(
+                successor,
+                stack.mysqlReplicas().stream()
+                        .filter(replica -> !replica.equals(old.server()))
+                        .toList());
+    }
+
+    /** Leaves the stack stopped. Redis is cleared first, so that no interruption leaves it ahead of MySQL. */
+    public void restore(Path backup) throws IOException {
+        if (!Files.exists(backup.resolve("mysql.ibd"))) {
+            throw new Failure(backup + " is not a folder that ./flashgate backup made");
+        }
+        stack.down();
+        List<RedisServer> redis = stack.servers(RedisServer.class);
+        for (RedisServer node : redis) {
+            stack.daemon(node.name()).start();
+        }
+        RedisCluster.ensure(redis);
+        new Stores(List.of(), redis).clearCopies();
+        stack.down();
+        for (MysqlServer server : stack.servers(MysqlServer.class)) {
+            Daemon daemon = stack.daemon(server.name());
+            Path draft = daemon.folder().resolve("data.partial");
+            PrivateFiles.deleteTree(draft);
+            PrivateFiles.copyTree(backup, draft);
+            setDataAside(daemon);
+            Files.move(draft, daemon.folder().resolve("data"));
+        }
+    }
+
+    /** Copies the master for each replica that has no data, since the binary log may not reach back to the start. */
+    void seedReplicas() throws IOException {
+        Daemon master = stack.daemon(stack.mysql().name());
+        for (MysqlServer replica : stack.mysqlReplicas()) {
+            Path folder = stack.daemon(replica.name()).folder();
+            if (Files.exists(master.folder().resolve("data")) && !Files.exists(folder.resolve("data"))) {
+                master.start();
+                Path draft = PrivateFiles.createFolder(folder).resolve("data.partial");
+                PrivateFiles.deleteTree(draft);
+                stack.mysql().copyDataTo(draft);
+                Files.move(draft, folder.resolve("data"));
+            }
+        }
+    }
+
+    private static void setDataAside(Daemon mysql) throws IOException {
+        Path data = mysql.folder().resolve("data");
+        if (Files.exists(data)) {
+            Files.move(
+                    data, data.resolveSibling("data.replaced-" + Instant.now().toEpochMilli()));
+        }
+    }
+}

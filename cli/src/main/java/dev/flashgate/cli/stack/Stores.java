@@ -1,0 +1,62 @@
+package dev.flashgate.cli.stack;
+
+import dev.flashgate.cli.base.Failure;
+import java.io.IOException;
+import java.util.List;
+import redis.clients.jedis.Jedis;
+
+/** The MySQL and Redis servers of one deployment, wherever they run. */
+public record Stores(List<MysqlServer> mysql, List<RedisServer> redis) {
+    public static Stores named(Settings settings) {
+        return new Stores(
+                settings.addresses("mysql.hosts").stream()
+                        .map(at -> new MysqlServer(at.toString(), at, settings))
+                        .toList(),
+                settings.addresses("redis.nodes").stream()
+                        .map(at -> new RedisServer(at.toString(), at, settings))
+                        .toList());
+    }
+
+    /** Gives a role to each server that has none. Returns the MySQL master. */
+    public MysqlServer link() throws IOException {
+        RedisCluster.ensure(redis);
+        MysqlServer master = master();
+        Replication.ensure(master, others(master));
+        return master;
+    }
+
+    public MysqlServer master() {
+        return mysql.size() == 1 ? mysql.getFirst() : Replication.findMaster(mysql);
+    }
+
+    /** Returns the new master. */
+    public MysqlServer promote() throws IOException {
+        MysqlServer old = master();
+        if (mysql.size() == 1) {
+            throw new Failure("flashgate.mysql.hosts names no replica");
+        } else if (old.isReady()) {
+            throw new Failure("the master, " + old.name() + ", still answers: stop it first");
+        }
+        MysqlServer successor = Replication.chooseSuccessor(others(old));
+        Replication.ensure(successor, others(old, successor));
+        return successor;
+    }
+
+    /** Removes what Redis copied from MySQL. The counters stay, so that no order number is given twice. */
+    public void clearCopies() {
+        for (RedisServer server : redis) {
+            try (Jedis node = server.connect()) {
+                if (node.info("replication").contains("role:master")) {
+                    List.of("fg:{*", "fg:order:*")
+                            .forEach(pattern -> node.keys(pattern).forEach(node::unlink));
+                }
+            }
+        }
+    }
+
+    private List<MysqlServer> others(MysqlServer... excepted) {
+        return mysql.stream()
+                .filter(server -> !List.of(excepted).contains(server))
+                .toList();
+    }
+}
