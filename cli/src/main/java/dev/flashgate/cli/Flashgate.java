@@ -60,11 +60,15 @@ public final class Flashgate {
     private Flashgate() {}
 
     public static void main(String[] args) {
-        System.exit(commandLine().execute(args)); }
+        System.exit(commandLine().execute(args));
+    }
 
-public static CommandLine commandLine() {
-    return new CommandLine(new Flashgate()).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true).setExecutionExceptionHandler(Flashgate::report);
-}
+    public static CommandLine commandLine() {
+        return new CommandLine(new Flashgate())
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionExceptionHandler(Flashgate::report);
+    }
 
     private static int report(Exception failure, CommandLine command, CommandLine.ParseResult parsed) throws Exception {
         if (failure instanceof Failure || failure instanceof IOException || failure instanceof JedisException) {

@@ -1,5 +1,19 @@
 package dev.flashgate.e2e;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.flashgate.cli.base.Json;
+import dev.flashgate.cli.base.Project;
+import dev.flashgate.cli.stack.Programs;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+
 /** The flashgate command, run as a user runs it. */
 final class Cli {
     record Run(int exit, String out, String err) {
@@ -16,7 +30,12 @@ final class Cli {
     private Cli() {}
 
     static ProcessBuilder command(String... arguments) {
-        var command = new ProcessBuilder(Programs.java().toString(), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-jar", Project.file("cli/target/flashgate-cli.jar").toString());
+        var command = new ProcessBuilder(
+                Programs.java().toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-jar",
+                Project.file("cli/target/flashgate-cli.jar").toString());
         Collections.addAll(command.command(), arguments);
         return command;
     }
@@ -27,7 +46,9 @@ final class Cli {
 
     static Run operate(Site site, String... arguments) {
         ProcessBuilder command = command(arguments);
-        command.environment().putAll(Map.of("FLASHGATE_ADMIN_URL", site.keys.adminUrl(), "FLASHGATE_ADMIN_KEY", site.keys.adminKey()));
+        command.environment()
+                .putAll(Map.of(
+                        "FLASHGATE_ADMIN_URL", site.keys.adminUrl(), "FLASHGATE_ADMIN_KEY", site.keys.adminKey()));
         return run(command);
     }
 

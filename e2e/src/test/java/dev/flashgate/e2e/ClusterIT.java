@@ -2,18 +2,28 @@ package dev.flashgate.e2e;
 
 import static dev.flashgate.e2e.Site.atOnce;
 import static dev.flashgate.e2e.Site.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.flashgate.cli.base.Waiting;
 import dev.flashgate.cli.drill.Fault;
 import dev.flashgate.cli.drill.Trial;
 import dev.flashgate.cli.stack.MysqlServer;
 import dev.flashgate.cli.stack.Stack;
 import dev.flashgate.cli.stack.StackFile;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -73,80 +83,88 @@ class ClusterIT {
         }
     }
 
-@Test
-void readsGoToReplicasAndAreNeverStale() throws Throwable {
-    TestSale sale = site.sale(30);
-    List<MysqlServer> replicas = site.stack.mysqlReplicas();
-    String first = sale.win("first");
-    String orderReads = "SELECT COALESCE(SUM(count_star), 0) FROM performance_schema.events_statements_summary_by_digest WHERE digest_text LIKE 'SELECT %order_numbers%'";
-    for (MysqlServer replica : replicas) {
-        List<String> before = replica.run(orderReads);
-        eventually(() -> {
-            site.order(first);
-            assertThat(replica.run(orderReads)).isNotEqualTo(before);
-        });
-    }
-
-    // Both go on acknowledging commits, and apply none.
-    replicas.forEach(replica -> replica.run("STOP REPLICA SQL_THREAD"));
-    try {
-        assertEachChangeIsSeenAtOnce(sale, "lagging-");
-    } finally {
-        replicas.forEach(replica -> replica.run("START REPLICA SQL_THREAD"));
-    }
-    assertEachChangeIsSeenAtOnce(sale, "current-");
-    site.without(replicas.getFirst().name(), () -> assertEachChangeIsSeenAtOnce(sale, "down-"));
-}
-
-private static void assertEachChangeIsSeenAtOnce(TestSale sale, String buyerPrefix) {
-    for (int n = 0; n < 5; n++) {
-        String token = site.token(buyerPrefix + n);
-        String order = sale.win(buyerPrefix + n);
-        assertThat(site.order(order).get("state")).isEqualTo("held");
-        assertThat(site.buyers("GET", "/api/orders/" + order, token).get("state")).isEqualTo("held");
-        site.pay(order);
-        assertThat(site.order(order).get("state")).isEqualTo("confirmed");
-        assertThat(site.buyers("GET", "/api/orders/" + order, token).get("state")).isEqualTo("confirmed");
-    }
-}
-
-@Test
-void noRequestIsLostWhileTheEdgeReloadsAndABackendStops() throws Exception {
-    TestSale sale = site.sale(5000);
-    var statuses = new ConcurrentLinkedQueue<Integer>();
-    var done = new AtomicBoolean();
-    var clicking = CompletableFuture.runAsync(() -> atOnce(8, clicker -> {
-        for (int n = 0; !done.get(); n++) {
-            statuses.add(clickOnANewConnection(sale, clicker + "-" + n));
-            Waiting.pause(Duration.ofMillis(20));
+    @Test
+    void readsGoToReplicasAndAreNeverStale() throws Throwable {
+        TestSale sale = site.sale(30);
+        List<MysqlServer> replicas = site.stack.mysqlReplicas();
+        String first = sale.win("first");
+        String orderReads =
+                "SELECT COALESCE(SUM(count_star), 0) FROM performance_schema.events_statements_summary_by_digest WHERE digest_text LIKE 'SELECT %order_numbers%'";
+        for (MysqlServer replica : replicas) {
+            List<String> before = replica.run(orderReads);
+            eventually(() -> {
+                site.order(first);
+                assertThat(replica.run(orderReads)).isNotEqualTo(before);
+            });
         }
-        return true;
-    }));
-    try {
-        for (Runnable step : List.<Runnable>of(
-                () -> Cli.flashgate("reload", "--dir", site.stack.folder().toString()).succeeded(),
-                () -> site.stack.daemon("backend-1").stop(),
-                () -> site.stack.daemon("edge").signalLeader("HUP"))) {
-            step.run();
-            int before = statuses.size();
-            eventually(() -> assertThat(statuses.size()).isGreaterThan(before + 100));
-        }
-    } finally {
-        done.set(true);
-        site.stack.up(_ -> {});
-    }
-    clicking.join();
-    assertThat(Set.copyOf(statuses)).contains(201).isSubsetOf(200, 201, 202, 409);
-    sale.assertSound();
-}
 
-/** A kept connection can be closed just as a request is sent on it, which clients mend by themselves. */
-private static int clickOnANewConnection(TestSale sale, String buyer) {
-    try (var socket = new Socket(InetAddress.getLoopbackAddress(), site.stack.layout().port())) {
-        socket.getOutputStream().write("POST /api/sales/%s/orders HTTP/1.0\r\nAuthorization: Bearer %s\r\n\r\n".formatted(sale.id(), site.token(buyer)).getBytes(UTF_8));
-        return Integer.parseInt(new String(socket.getInputStream().readAllBytes(), UTF_8).substring(9, 12));
-    } catch (IOException e) {
-        throw new UncheckedIOException(e);
+        // Both go on acknowledging commits, and apply none.
+        replicas.forEach(replica -> replica.run("STOP REPLICA SQL_THREAD"));
+        try {
+            assertEachChangeIsSeenAtOnce(sale, "lagging-");
+        } finally {
+            replicas.forEach(replica -> replica.run("START REPLICA SQL_THREAD"));
+        }
+        assertEachChangeIsSeenAtOnce(sale, "current-");
+        site.without(replicas.getFirst().name(), () -> assertEachChangeIsSeenAtOnce(sale, "down-"));
     }
-}
+
+    private static void assertEachChangeIsSeenAtOnce(TestSale sale, String buyerPrefix) {
+        for (int n = 0; n < 5; n++) {
+            String token = site.token(buyerPrefix + n);
+            String order = sale.win(buyerPrefix + n);
+            assertThat(site.order(order).get("state")).isEqualTo("held");
+            assertThat(site.buyers("GET", "/api/orders/" + order, token).get("state"))
+                    .isEqualTo("held");
+            site.pay(order);
+            assertThat(site.order(order).get("state")).isEqualTo("confirmed");
+            assertThat(site.buyers("GET", "/api/orders/" + order, token).get("state"))
+                    .isEqualTo("confirmed");
+        }
+    }
+
+    @Test
+    void noRequestIsLostWhileTheEdgeReloadsAndABackendStops() throws Exception {
+        TestSale sale = site.sale(5000);
+        var statuses = new ConcurrentLinkedQueue<Integer>();
+        var done = new AtomicBoolean();
+        var clicking = CompletableFuture.runAsync(() -> atOnce(8, clicker -> {
+            for (int n = 0; !done.get(); n++) {
+                statuses.add(clickOnANewConnection(sale, clicker + "-" + n));
+                Waiting.pause(Duration.ofMillis(20));
+            }
+            return true;
+        }));
+        try {
+            for (Runnable step : List.<Runnable>of(
+                    () -> Cli.flashgate("reload", "--dir", site.stack.folder().toString())
+                            .succeeded(),
+                    () -> site.stack.daemon("backend-1").stop(),
+                    () -> site.stack.daemon("edge").signalLeader("HUP"))) {
+                step.run();
+                int before = statuses.size();
+                eventually(() -> assertThat(statuses.size()).isGreaterThan(before + 100));
+            }
+        } finally {
+            done.set(true);
+            site.stack.up(_ -> {});
+        }
+        clicking.join();
+        assertThat(Set.copyOf(statuses)).contains(201).isSubsetOf(200, 201, 202, 409);
+        sale.assertSound();
+    }
+
+    /** A kept connection can be closed just as a request is sent on it, which clients mend by themselves. */
+    private static int clickOnANewConnection(TestSale sale, String buyer) {
+        try (var socket =
+                new Socket(InetAddress.getLoopbackAddress(), site.stack.layout().port())) {
+            socket.getOutputStream()
+                    .write("POST /api/sales/%s/orders HTTP/1.0\r\nAuthorization: Bearer %s\r\n\r\n"
+                            .formatted(sale.id(), site.token(buyer))
+                            .getBytes(UTF_8));
+            return Integer.parseInt(new String(socket.getInputStream().readAllBytes(), UTF_8).substring(9, 12));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 }

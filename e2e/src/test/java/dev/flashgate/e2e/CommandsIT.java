@@ -1,26 +1,21 @@
 package dev.flashgate.e2e;
 
-import dev.flashgate.e2e.Cli.Run;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.flashgate.cli.base.Json;
-import dev.flashgate.cli.base.Project;
 import dev.flashgate.cli.stack.Daemon;
 import dev.flashgate.cli.stack.Layout;
-import dev.flashgate.cli.stack.Programs;
 import dev.flashgate.cli.stack.Stack;
 import dev.flashgate.cli.stack.StackFile;
+import dev.flashgate.e2e.Cli.Run;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import tools.jackson.databind.JsonNode;
 
 class CommandsIT {
     private final Site site = Site.shared();
@@ -28,7 +23,9 @@ class CommandsIT {
     @TempDir
     Path temp;
 
-    private Run operate(String... arguments) { return Cli.operate(site, arguments); }
+    private Run operate(String... arguments) {
+        return Cli.operate(site, arguments);
+    }
 
     @Test
     void aSaleIsRunFromTheCommandLine() throws Exception {
@@ -92,7 +89,8 @@ class CommandsIT {
     void upNamesAPortThatIsTaken() throws Exception {
         int first = Stack.freePorts();
         try (var taken = new ServerSocket(first + 1, 1, InetAddress.getLoopbackAddress())) {
-            Run run = Cli.flashgate("up", "--detach", "--dir", temp.resolve("stack").toString(), "--port", "" + first);
+            Run run = Cli.flashgate(
+                    "up", "--detach", "--dir", temp.resolve("stack").toString(), "--port", "" + first);
             assertThat(run.exit()).isOne();
             assertThat(run.err()).hasLineCount(1).contains("port " + taken.getLocalPort());
         }
@@ -116,26 +114,27 @@ class CommandsIT {
                 .isEqualTo(PosixFilePermissions.fromString("rw-------"));
     }
 
-@Test
-void aBackupIsRestoredWithoutRedisRememberingWhatCameAfter() {
-    String dir = site.stack.folder().toString();
-    String backup = temp.resolve("backup").toString();
-    TestSale sale = site.sale(3);
-    String kept = sale.win("before");
-    Cli.flashgate("backup", backup, "--dir", dir).succeeded();
-    String lost = sale.win("after");
-    site.pay(lost);
-    String usedNumber = site.order(lost).get("orderNumber");
-    TestSale later = site.sale(1);
+    @Test
+    void aBackupIsRestoredWithoutRedisRememberingWhatCameAfter() {
+        String dir = site.stack.folder().toString();
+        String backup = temp.resolve("backup").toString();
+        TestSale sale = site.sale(3);
+        String kept = sale.win("before");
+        Cli.flashgate("backup", backup, "--dir", dir).succeeded();
+        String lost = sale.win("after");
+        site.pay(lost);
+        String usedNumber = site.order(lost).get("orderNumber");
+        TestSale later = site.sale(1);
 
-    assertThat(Cli.flashgate("restore", temp.toString(), "--dir", dir).err()).contains("not a folder that");
-    Cli.flashgate("restore", backup, "--dir", dir).succeeded();
+        assertThat(Cli.flashgate("restore", temp.toString(), "--dir", dir).err())
+                .contains("not a folder that");
+        Cli.flashgate("restore", backup, "--dir", dir).succeeded();
 
-    assertThat(sale.liveRows()).containsExactly("before=" + kept);
-    assertThat(sale.win("before")).isEqualTo(kept);
-    assertThat(later.buy("a").verdict()).isEqualTo("404 no_such_sale");
-    site.pay(kept);
-    assertThat(site.order(kept).get("orderNumber")).isGreaterThan(usedNumber);
-    sale.assertSound();
-}
+        assertThat(sale.liveRows()).containsExactly("before=" + kept);
+        assertThat(sale.win("before")).isEqualTo(kept);
+        assertThat(later.buy("a").verdict()).isEqualTo("404 no_such_sale");
+        site.pay(kept);
+        assertThat(site.order(kept).get("orderNumber")).isGreaterThan(usedNumber);
+        sale.assertSound();
+    }
 }

@@ -1,5 +1,22 @@
 package dev.flashgate.e2e;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.flashgate.cli.base.Waiting;
+import dev.flashgate.cli.stack.Programs;
+import dev.flashgate.cli.stack.Server;
+import dev.flashgate.cli.stack.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
 /** A deployment made as the manual says: each server run alone in a folder of its own, from one settings file. */
 final class Machines implements AutoCloseable {
     final Path settingsFile;
@@ -18,8 +35,24 @@ final class Machines implements AutoCloseable {
 
     Path makeCertificate(String host) {
         Path pem = folder.resolve(host + ".pem");
-        Cli.run(new ProcessBuilder(Programs.require("redis-server", "openssl").toString(), "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-days", "2",
-                "-subj", "/CN=" + host, "-addext", "subjectAltName=DNS:" + host, "-keyout", folder.resolve(host + ".key").toString(), "-out", pem.toString())).succeeded();
+        Cli.run(new ProcessBuilder(
+                        Programs.require("redis-server", "openssl").toString(),
+                        "req",
+                        "-x509",
+                        "-newkey",
+                        "rsa:2048",
+                        "-nodes",
+                        "-days",
+                        "2",
+                        "-subj",
+                        "/CN=" + host,
+                        "-addext",
+                        "subjectAltName=DNS:" + host,
+                        "-keyout",
+                        folder.resolve(host + ".key").toString(),
+                        "-out",
+                        pem.toString()))
+                .succeeded();
         return pem;
     }
 
@@ -37,17 +70,30 @@ final class Machines implements AutoCloseable {
     }
 
     void setOn(String machine, String lines) throws IOException {
-        Files.write(own(machine), lines.lines().map(line -> "flashgate." + line).toList(), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+        Files.write(
+                own(machine),
+                lines.lines().map(line -> "flashgate." + line).toList(),
+                StandardOpenOption.CREATE,
+                StandardOpenOption.APPEND);
     }
 
     void run(String machine, String... roleAndOptions) throws IOException {
-        String[] arguments = Stream.concat(Stream.of("run"), Stream.of(roleAndOptions)).toArray(String[]::new);
-        running.put(machine, command(machine, arguments).redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.appendTo(log(machine).toFile())).start());
+        String[] arguments =
+                Stream.concat(Stream.of("run"), Stream.of(roleAndOptions)).toArray(String[]::new);
+        running.put(
+                machine,
+                command(machine, arguments)
+                        .redirectErrorStream(true)
+                        .redirectOutput(
+                                ProcessBuilder.Redirect.appendTo(log(machine).toFile()))
+                        .start());
     }
 
     void await(String machine, Server server) {
         Waiting.until(Site.PATIENCE.multipliedBy(3), () -> !running.get(machine).isAlive() || server.isReady());
-        assertThat(server.isReady()).as(() -> org.assertj.core.util.Files.contentOf(log(machine).toFile(), UTF_8)).isTrue();
+        assertThat(server.isReady())
+                .as(() -> org.assertj.core.util.Files.contentOf(log(machine).toFile(), UTF_8))
+                .isTrue();
     }
 
     void stop(String machine) {
@@ -84,7 +130,8 @@ final class Machines implements AutoCloseable {
     private ProcessBuilder command(String machine, String... arguments) throws IOException {
         setOn(machine, "");
         ProcessBuilder command = Cli.command(arguments);
-        Collections.addAll(command.command(), "--dir", dir(machine).toString(), "--settings", settingsFile + "," + own(machine));
+        Collections.addAll(
+                command.command(), "--dir", dir(machine).toString(), "--settings", settingsFile + "," + own(machine));
         return command;
     }
 }

@@ -1,6 +1,43 @@
 package dev.flashgate.e2e;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.flashgate.cli.api.Operator;
+import dev.flashgate.cli.api.Tokens;
+import dev.flashgate.cli.base.PrivateFiles;
+import dev.flashgate.cli.stack.Address;
+import dev.flashgate.cli.stack.BackendServer;
+import dev.flashgate.cli.stack.Daemon;
+import dev.flashgate.cli.stack.EdgeServer;
+import dev.flashgate.cli.stack.Layout;
+import dev.flashgate.cli.stack.Settings;
+import dev.flashgate.cli.stack.Stack;
+import dev.flashgate.cli.stack.Stores;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyStore;
 import java.security.cert.CertificateFactory;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.function.Supplier;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Servers that share nothing but a settings file, found by name, with passwords and TLS on every store and edge. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
@@ -41,7 +78,9 @@ class MachinesIT {
         runEdge("edge-2", 30);
 
         operator = new Operator(Layout.url(PORT + 1), settings.require("admin-key"));
-        browser = HttpClient.newBuilder().sslContext(trusting(machines.certificate)).build();
+        browser = HttpClient.newBuilder()
+                .sslContext(trusting(machines.certificate))
+                .build();
     }
 
     @AfterAll
@@ -67,8 +106,11 @@ class MachinesIT {
     @Test
     @Order(2)
     void aForwardedAddressCountsOnlyFromATrustedProxy() throws IOException {
-        Supplier<String> seenAs = () -> send(HttpRequest.newBuilder(URI.create(EDGE_2 + "/healthz")).header("X-Forwarded-For", "192.0.2.1, 198.51.100.7"))
-                .headers().firstValue("Flashgate-Client").orElseThrow();
+        Supplier<String> seenAs = () -> send(HttpRequest.newBuilder(URI.create(EDGE_2 + "/healthz"))
+                        .header("X-Forwarded-For", "192.0.2.1, 198.51.100.7"))
+                .headers()
+                .firstValue("Flashgate-Client")
+                .orElseThrow();
         assertThat(seenAs.get()).isEqualTo("127.0.0.1");
 
         machines.setOn("edge-2", "edge.trusted-proxies=127.0.0.0/8");
@@ -84,11 +126,16 @@ class MachinesIT {
         machines.setOn("edge-2", "redis.ca-file=" + stranger + "\nmysql.ca-file=" + stranger);
         machines.flashgate("edge-2", "reload").succeeded();
 
-        Site.eventually(() -> assertThat(send(HttpRequest.newBuilder(URI.create(EDGE_2 + "/api/sales/" + sale))).statusCode()).isEqualTo(503));
+        Site.eventually(() -> assertThat(send(HttpRequest.newBuilder(URI.create(EDGE_2 + "/api/sales/" + sale)))
+                        .statusCode())
+                .isEqualTo(503));
         assertThat(machines.log("edge-2")).content().contains("certificate");
         for (var store : Map.of("redis", at(20), "mysql", at(10)).entrySet()) {
-            machines.flashgate("admin", "ready", store.getKey(), "--listen", store.getValue()).succeeded();
-            assertThat(machines.flashgate("edge-2", "ready", store.getKey(), "--listen", store.getValue()).exit()).isOne();
+            machines.flashgate("admin", "ready", store.getKey(), "--listen", store.getValue())
+                    .succeeded();
+            assertThat(machines.flashgate("edge-2", "ready", store.getKey(), "--listen", store.getValue())
+                            .exit())
+                    .isOne();
         }
     }
 
@@ -109,7 +156,8 @@ class MachinesIT {
         assertThat(machines.flashgate("admin", "link").succeeded().out()).startsWith(at(11));
 
         assertThat(buy(EDGE_1, sale, "b").status()).isIn(200, 201);
-        assertThat(Stores.named(settings).master().run("SELECT user_id FROM orders WHERE order_id = " + order)).containsExactly("a");
+        assertThat(Stores.named(settings).master().run("SELECT user_id FROM orders WHERE order_id = " + order))
+                .containsExactly("a");
     }
 
     @Test
@@ -132,7 +180,9 @@ class MachinesIT {
         for (var cause : causes.entrySet()) {
             String machine = "bad-" + cause.getKey().split("=", 2)[0];
             machines.setOn(machine, "edge.listen=" + at(39) + "\n" + cause.getKey());
-            assertThat(machines.flashgate(machine, "run", "edge").err()).hasLineCount(1).contains(cause.getValue());
+            assertThat(machines.flashgate(machine, "run", "edge").err())
+                    .hasLineCount(1)
+                    .contains(cause.getValue());
         }
     }
 
@@ -141,37 +191,66 @@ class MachinesIT {
     }
 
     private static void runEdge(String machine, int offset) throws IOException {
-        machines.setOn(machine, "edge.listen=127.0.0.1:%d\nedge.operator-listen=127.0.0.1:%d\nedge.internal-port=%d".formatted(PORT + offset, PORT + offset + 1, PORT + offset + 3));
+        machines.setOn(
+                machine,
+                "edge.listen=127.0.0.1:%d\nedge.operator-listen=127.0.0.1:%d\nedge.internal-port=%d"
+                        .formatted(PORT + offset, PORT + offset + 1, PORT + offset + 3));
         machines.run(machine, "edge");
-        machines.await(machine, new EdgeServer(settings.withDefaults(Map.of("edge.internal-port", "" + (PORT + offset + 3)))));
+        machines.await(
+                machine, new EdgeServer(settings.withDefaults(Map.of("edge.internal-port", "" + (PORT + offset + 3)))));
     }
 
     private static String createSale(int stock) {
         String id = "s" + UUID.randomUUID();
-        operator.post(Operator.path("sales"), Map.of("id", id, "title", "On many machines", "price", 1, "currency", "USD", "stock", stock,
-                "startsAt", "2020-01-01T00:00:00Z", "endsAt", "2999-01-01T00:00:00Z"));
-        Site.eventually(() -> assertThat(send(HttpRequest.newBuilder(URI.create(EDGE_1 + "/api/sales/" + id))).body()).contains("open"));
+        operator.post(
+                Operator.path("sales"),
+                Map.of(
+                        "id",
+                        id,
+                        "title",
+                        "On many machines",
+                        "price",
+                        1,
+                        "currency",
+                        "USD",
+                        "stock",
+                        stock,
+                        "startsAt",
+                        "2020-01-01T00:00:00Z",
+                        "endsAt",
+                        "2999-01-01T00:00:00Z"));
+        Site.eventually(() -> assertThat(send(HttpRequest.newBuilder(URI.create(EDGE_1 + "/api/sales/" + id)))
+                        .body())
+                .contains("open"));
         return id;
     }
 
     private static Reply buy(String edge, String sale, String buyer) {
         String token = new Tokens(settings.require("token-secrets")).sign(buyer, Duration.ofHours(1));
         return Site.decided(() -> {
-            var response = send(HttpRequest.newBuilder(URI.create(edge + "/api/sales/" + sale + "/orders")).header("Authorization", "Bearer " + token).POST(HttpRequest.BodyPublishers.noBody()));
+            var response = send(HttpRequest.newBuilder(URI.create(edge + "/api/sales/" + sale + "/orders"))
+                    .header("Authorization", "Bearer " + token)
+                    .POST(HttpRequest.BodyPublishers.noBody()));
             return new Reply(response.statusCode(), response.headers(), response.body());
         });
     }
 
     /** A reload closes connections, which a browser would open again too. */
     private static HttpResponse<String> send(HttpRequest.Builder request) {
-        return org.awaitility.Awaitility.await().atMost(Site.PATIENCE).pollDelay(Duration.ZERO).ignoreExceptionsInstanceOf(IOException.class)
+        return org.awaitility.Awaitility.await()
+                .atMost(Site.PATIENCE)
+                .pollDelay(Duration.ZERO)
+                .ignoreExceptionsInstanceOf(IOException.class)
                 .until(() -> browser.send(request.build(), HttpResponse.BodyHandlers.ofString()), Objects::nonNull);
     }
 
     private static SSLContext trusting(Path pem) throws Exception {
         KeyStore store = KeyStore.getInstance("PKCS12");
         store.load(null, null);
-        store.setCertificateEntry("test", CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(Files.readAllBytes(pem))));
+        store.setCertificateEntry(
+                "test",
+                CertificateFactory.getInstance("X.509")
+                        .generateCertificate(new ByteArrayInputStream(Files.readAllBytes(pem))));
         var trust = TrustManagerFactory.getInstance("PKIX");
         trust.init(store);
         SSLContext context = SSLContext.getInstance("TLS");
