@@ -3,11 +3,10 @@ local answers = require("flashgate.answers")
 local buy = require("flashgate.buy")
 local buyers = require("flashgate.buyers")
 local counts = require("flashgate.counts")
-local hmac = require("flashgate.hmac")
-local payments = require("flashgate.payments")
+local operator = require("flashgate.operator")
 local sales = require("flashgate.sales")
-local settings = require("flashgate.settings")
 local status = require("flashgate.status")
+local traffic = require("flashgate.traffic")
 local lrucache = require("resty.lrucache")
 
 local get_method, var = ngx.req.get_method, ngx.var
@@ -37,6 +36,7 @@ function M.start_worker()
   collectgarbage("setstepmul", 2000)
   collectgarbage("setpause", 150)
   counts.start()
+  traffic.start()
 end
 
 function M.sales()
@@ -48,7 +48,16 @@ function M.sales()
   if not handler then
     return answers.refuse("method_not_allowed")
   end
-  return handler(found.id)
+  local code = handler(found.id)
+  if sales.is_known(found.id) then
+    traffic.answer(found.id, code)
+  end
+end
+
+function M.count_view()
+  if (ngx.status == ngx.HTTP_OK or ngx.status == ngx.HTTP_NOT_MODIFIED) and get_method() == "GET" then
+    traffic.view(var.sale, var.remote_addr, var.http_user_agent or "")
+  end
 end
 
 function M.name_buyer()
@@ -67,28 +76,8 @@ function M.require_sale(id)
   end
 end
 
-local function is_operator()
-  if hmac.equal(var.http_authorization or "", "Bearer " .. settings.adminKey) then
-    return true
-  end
-  answers.unauthorized("Send the admin key as Authorization: Bearer <key>.")
-end
-
-function M.payment(order_id)
-  if get_method() ~= "POST" then
-    return answers.refuse("method_not_allowed")
-  end
-  return is_operator() and payments.report(order_id)
-end
-
-function M.metrics()
-  if not is_operator() then
-    return
-  end
-  ngx.header["Content-Type"] = "text/plain; version=0.0.4"
-  ngx.print(counts.as_prometheus())
-end
-
+M.payment = operator.payment
+M.metrics = operator.metrics
 M.nginx_error = answers.nginx_error
 
 return M

@@ -21,12 +21,13 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
-                required: [id, status, startsAt, endsAt, serverTime]
+                required: [id, status, startsAt, endsAt, pollSeconds, serverTime]
                 properties:
                   id: { type: string }
                   status: { $ref: "#/components/schemas/Status" }
                   startsAt: { $ref: "#/components/schemas/Time" }
                   endsAt: { $ref: "#/components/schemas/Time" }
+                  pollSeconds: { type: integer, description: How long to wait before asking again. It grows with the crowd. }
                   serverTime: { $ref: "#/components/schemas/Time" }
         "404": { $ref: "#/components/responses/NotFound" }
         default: { $ref: "#/components/responses/Problem" }
@@ -338,6 +339,166 @@ paths:
               schema: { $ref: "#/components/schemas/Payment", required: [settledAt] }
         "404": { $ref: "#/components/responses/NotFound" }
         default: { $ref: "#/components/responses/Problem" }
+  /admin/sales/{sale}/orders.csv:
+    parameters: [$ref: "#/components/parameters/sale"]
+    get:
+      summary: Every claimed order, as CSV
+      parameters:
+        - { name: raw, in: query, description: "Exact values, with no guards for spreadsheets", schema: { type: boolean } }
+      responses:
+        "200":
+          description: The file. If the export fails midway, the connection breaks.
+          content:
+            text/csv: {}
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+  /admin/sales/{sale}/live:
+    parameters: [$ref: "#/components/parameters/sale"]
+    get:
+      summary: The sale now, and its last 10 minutes second by second
+      parameters:
+        - { name: since, in: query, description: "The first second wanted, since 1970", schema: { type: integer } }
+      responses:
+        "200":
+          description: The view. The newest two seconds may still grow.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [serverTime, sale, webhooks, redisUp, replicas, seconds]
+                properties:
+                  serverTime: { $ref: "#/components/schemas/Time" }
+                  sale: { $ref: "#/components/schemas/Sale" }
+                  webhooks: { type: object, required: [unsent, failed], additionalProperties: { type: integer } }
+                  oldestPendingMillis: { type: integer }
+                  redisUp: { type: boolean }
+                  replicas:
+                    type: array
+                    items:
+                      type: object
+                      required: [host, usable]
+                      properties: { lagMillis: { type: integer, description: Missing while it does not answer } }
+                  seconds:
+                    type: array
+                    description: Oldest first. A second that is missing had no requests and no change.
+                    items:
+                      type: object
+                      additionalProperties: false
+                      required: [at, answers]
+                      properties:
+                        at: { type: integer, description: Seconds since 1970 }
+                        answers: { type: object, description: Requests by outcome, additionalProperties: { type: integer } }
+                        p50Millis: { type: integer }
+                        p99Millis: { type: integer }
+                        units: { type: object, required: [free, held, confirmed], description: Missing when unchanged }
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+  /admin/sales/{sale}/preflight:
+    parameters: [$ref: "#/components/parameters/sale"]
+    get:
+      summary: Check that the sale is ready to open. It sends HEAD to the webhook URL.
+      responses:
+        "200":
+          description: The verdict
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [ok, checks]
+                properties:
+                  checks:
+                    type: array
+                    items:
+                      type: object
+                      required: [name, result, detail]
+                      properties:
+                        name: { enum: [stock, page, clocks, replicas, webhook] }
+                        result: { enum: [ok, failed, not_used] }
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+  /admin/sales/{sale}/report:
+    parameters: [$ref: "#/components/parameters/sale"]
+    get:
+      summary: The funnel from visitors to paid orders, and the time to sell out
+      responses:
+        "200":
+          description: The report. traffic and coverage are missing while Redis is away.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [orders]
+                properties:
+                  traffic: { type: object, required: [views, visitors, buyers] }
+                  coverage: { $ref: "#/components/schemas/Coverage" }
+                  orders:
+                    type: object
+                    required: [won, paid, expired, cancelled, refunded]
+                    properties:
+                      soldOutAt: { $ref: "#/components/schemas/Time", description: When the last free unit first went }
+                      secondsToSellOut: { type: number }
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+  /admin/traffic:
+    get:
+      summary: Page views, visitors and buyers by day, week or month
+      parameters:
+        - { name: sale, in: query, description: Without it the whole site, schema: { type: string } }
+        - { name: by, in: query, schema: { enum: [day, week, month], default: day } }
+        - { name: periods, in: query, schema: { type: integer, minimum: 1, maximum: 62, default: 14 } }
+      responses:
+        "200":
+          description: "The periods, newest first"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Coverage"
+                required: [timeZone, periods]
+                properties:
+                  periods:
+                    type: array
+                    items: { type: object, required: [start, views, visitors, buyers, returningBuyers] }
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+  /admin/search:
+    get:
+      summary: Find orders by buyer, order id, order number or payment id
+      parameters:
+        - { name: q, in: query, required: true, schema: { type: string } }
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200":
+          description: "The orders that match exactly, newest first"
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: "#/components/schemas/Order"
+                  required: [matchedBy]
+                  properties: { matchedBy: { enum: [userId, orderId, orderNumber, paymentId] } }
+        default: { $ref: "#/components/responses/Problem" }
+  /admin/session:
+    get:
+      summary: What this key may do
+      responses:
+        "200":
+          description: "The key's rights, and the time zone of the counts"
+          content:
+            application/json:
+              schema:
+                { type: object, required: [readOnly, timeZone, serverTime] }
+        default: { $ref: "#/components/responses/Problem" }
+  /admin/metrics:
+    get:
+      summary: One backend's metrics, for Prometheus
+      responses:
+        "200":
+          description: The metrics
+          content:
+            text/plain: {}
+        default: { $ref: "#/components/responses/Problem" }
   /admin/log:
     get:
       summary: What operators did, newest first
@@ -364,7 +525,7 @@ paths:
         default: { $ref: "#/components/responses/Problem" }
   /admin/edge/metrics:
     get:
-      summary: This edge's counts of answers, for Prometheus
+      summary: This edge's metrics, for Prometheus
       responses:
         "200":
           description: The counts
@@ -384,7 +545,7 @@ webhooks:
         "2XX": { description: Accepted. Any other answer is retried. }
 components:
   securitySchemes:
-    adminKey: { type: http, scheme: bearer }
+    adminKey: { type: http, scheme: bearer, description: The read key also does for GET. }
     buyerToken: { type: http, scheme: bearer, bearerFormat: JWT }
   parameters:
     sale: { name: sale, in: path, required: true, schema: { type: string } }
@@ -433,13 +594,13 @@ components:
           schema: { $ref: "#/components/schemas/Problem", properties: { code: { const: idempotency_conflict } } }
     Problem:
       description: >
-        400 invalid, 401 unauthorized, 413 too_large, 429 rate_limited or 503 busy. The last two carry Retry-After;
+        400 invalid, 401 unauthorized, 403 forbidden, 413 too_large, 429 rate_limited or 503 busy. The last two carry Retry-After;
         send the same request again.
       content:
         application/problem+json:
           schema:
             $ref: "#/components/schemas/Problem"
-            properties: { code: { enum: [invalid, unauthorized, too_large, rate_limited, busy] } }
+            properties: { code: { enum: [invalid, unauthorized, forbidden, too_large, rate_limited, busy] } }
   schemas:
     Time: { type: string, format: date-time }
     OrderId: { type: string, pattern: "^[0-9]{1,19}$" }
@@ -454,6 +615,13 @@ components:
         code: { type: string }
         title: { type: string }
         detail: { type: string }
+    Coverage:
+      type: object
+      required: [counting]
+      properties:
+        counting: { type: boolean, description: Traffic is still waiting to be counted }
+        buyersSince: { $ref: "#/components/schemas/Time", description: Buyers from before this are not known }
+        lastLossAt: { $ref: "#/components/schemas/Time", description: When some traffic last went uncounted }
     FixedFields:
       type: object
       properties:

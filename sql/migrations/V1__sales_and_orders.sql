@@ -54,6 +54,13 @@ CREATE TABLE holders (
   PRIMARY KEY (sale_no, user_id)
 );
 
+-- Who had each order that is no longer live, so that it can be found by its buyer.
+CREATE TABLE former_holders (
+  user_id  VARBINARY(128) NOT NULL,
+  order_id BIGINT         NOT NULL,
+  PRIMARY KEY (user_id, order_id)
+);
+
 -- Every change to a sale, one row per batch, numbered without gaps in commit order.
 CREATE TABLE ledger (
   sale_no INT         NOT NULL,
@@ -63,7 +70,7 @@ CREATE TABLE ledger (
   size    INT         NOT NULL,
   payload MEDIUMTEXT  NOT NULL,
   PRIMARY KEY (sale_no, seq),
-  KEY by_kind (sale_no, kind, seq)
+  KEY by_kind (sale_no, kind, seq, size)
 ) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;
 
 CREATE TABLE ledger_heads (
@@ -71,7 +78,8 @@ CREATE TABLE ledger_heads (
   seq       BIGINT NOT NULL DEFAULT 0,
   free      INT    NOT NULL DEFAULT 0,
   held      INT    NOT NULL DEFAULT 0,
-  confirmed INT    NOT NULL DEFAULT 0
+  confirmed INT    NOT NULL DEFAULT 0,
+  emptied_at DATETIME(3) COMMENT 'when the last free unit first went'
 );
 
 -- The next item that a reader of the ledger has to handle.

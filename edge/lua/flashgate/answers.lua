@@ -1,4 +1,4 @@
--- Every answer the edge gives by itself.
+-- Every answer the edge gives by itself. Each function returns the code that the answer is counted under.
 local cjson = require("cjson")
 local counts = require("flashgate.counts")
 
@@ -22,6 +22,7 @@ local REFUSALS = {
   no_such_sale = problem(404, "no_such_sale", "Not Found", "There is no sale with this id."),
   not_found = problem(404, "not_found", "Not Found", "There is nothing at this address."),
   method_not_allowed = problem(405, "method_not_allowed", "Method Not Allowed", "This address takes another method."),
+  read_only = problem(403, "forbidden", "Forbidden", "This key can only read."),
   rate_limited = problem(429, "rate_limited", "Too Many Requests", "Too many requests from this buyer."),
   busy = problem(503, "busy", "Service Unavailable", "Cannot answer right now. Send the same request again."),
 }
@@ -47,6 +48,7 @@ local function send(answer)
     header["Retry-After"] = "1"
   end
   print(answer.body)
+  return answer.code
 end
 
 local function send_json(status, code, body)
@@ -55,6 +57,7 @@ local function send_json(status, code, body)
   header["Content-Type"] = "application/json"
   header["Content-Length"] = #body
   print(body)
+  return code
 end
 
 local M = {}

@@ -40,7 +40,7 @@ function M.post(path, items)
   local answer, err = exchange(socket, path, cjson.encode(items))
   if not answer then
     socket:close()
-    return log.fault("The backend", err)
+    return log.fault("backend", err)
   end
   socket:setkeepalive(50000, 64)
   return cjson.decode(answer)

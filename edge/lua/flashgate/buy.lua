@@ -4,6 +4,9 @@ local buyers = require("flashgate.buyers")
 local claims = require("flashgate.claims")
 local gate = require("flashgate.gate")
 local sales = require("flashgate.sales")
+local traffic = require("flashgate.traffic")
+
+local now = ngx.now
 
 local function decide(sale, buyer)
   -- A claim batch looks its buyers up by itself. While nearly all of them win, looking twice would only cost time.
@@ -21,15 +24,18 @@ end
 local M = {}
 
 function M.answer(sale_id)
-  local buyer = buyers.admit()
+  local started = now()
+  local buyer, code = buyers.admit()
   if not buyer then
-    return
+    return code
   end
   local sale, refusal = sales.find(sale_id)
   if not sale then
     return answers.refuse(refusal)
   end
-  return answers.outcome(decide(sale, buyer))
+  local outcome = decide(sale, buyer)
+  traffic.click(sale_id, buyer, now() - started)
+  return answers.outcome(outcome)
 end
 
 return M

@@ -14,16 +14,15 @@ end
 
 local M = {}
 
--- Returns the buyer's id, or answers the request and returns nothing.
+-- Returns the buyer's id, or answers the request and returns nil and the answer's code.
 function M.admit()
   local buyer, cause = token.verify(keys, var.http_authorization, now())
   if not buyer then
-    answers.unauthorized(cause)
+    return nil, answers.unauthorized(cause)
   elseif not rate.allows(buyer, settings.requestsPerSecond, now()) then
-    answers.refuse("rate_limited")
-  else
-    return buyer
+    return nil, answers.refuse("rate_limited")
   end
+  return buyer
 end
 
 return M

@@ -1,4 +1,4 @@
--- Counts of answers and of claims sent on. A request only touches a table; a timer adds it to the edge's totals.
+-- This edge's metrics. A request only touches a table; a timer adds it to the totals of all workers.
 local FLUSH_SECONDS = 0.1
 
 local totals = ngx.shared.counts
@@ -16,6 +16,8 @@ end
 local M = {}
 
 function M.start()
+  M.fault("redis", 0)
+  M.fault("backend", 0)
   assert(ngx.timer.every(FLUSH_SECONDS, flush))
 end
 
@@ -27,12 +29,26 @@ function M.forward(claims)
   forwarded = forwarded + claims
 end
 
+function M.fault(what, count)
+  totals:incr('flashgate_edge_faults_total{of="' .. what .. '"}', count, 0)
+end
+
+function M.histogram(name, bounds_ms, counts, sum_seconds)
+  local so_far = 0
+  for i, bound in ipairs(bounds_ms) do
+    so_far = so_far + counts[i]
+    totals:incr(('%s_bucket{le="%s"}'):format(name, i < #bounds_ms and bound / 1000 or "+Inf"), so_far, 0)
+  end
+  totals:incr(name .. "_count", so_far, 0)
+  totals:incr(name .. "_sum", sum_seconds, 0)
+end
+
 function M.as_prometheus()
   flush()
   local lines = totals:get_keys(0)
   table.sort(lines)
   for i, series in ipairs(lines) do
-    lines[i] = ("%s %d\n"):format(series, totals:get(series))
+    lines[i] = ("%s %s\n"):format(series, totals:get(series))
   end
   return lines
 end

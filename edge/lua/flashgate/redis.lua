@@ -40,6 +40,8 @@ local function connect(node)
     ok, err = greet(connection, host)
     if not ok then
       connection:close()
+      -- Some builds report a certificate that they refused only as a closed socket.
+      err = settings.tls and err .. " (is its certificate signed by redis.ca-file, for this name?)" or err
     end
   end
   return ok and connection or nil, err
@@ -103,7 +105,7 @@ function M.run(home, script, arguments)
     end
   end
   home.node = nil
-  log.fault("Redis", err)
+  log.fault("redis", err)
 end
 
 return M

@@ -3,11 +3,12 @@ local backend = require("flashgate.backend")
 local batcher = require("flashgate.batcher")
 local claims = require("flashgate.claims")
 local gate = require("flashgate.gate")
+local pace = require("flashgate.pace")
 
 local known = {}
 
 local function remember(id)
-  local sale = { id = id, winning_until = 0 }
+  local sale = { id = id, winning_until = 0, pace = pace.new(ngx.now()) }
   sale.lookups = batcher.new({
     max_batch = 1000,
     flush_seconds = gate.MAX_SECONDS,
@@ -69,6 +70,10 @@ function M.ask_backend(id)
     return nil, "busy"
   end
   return found[id], "no_such_sale"
+end
+
+function M.is_known(id)
+  return known[id] ~= nil
 end
 
 -- Returns the sale, or nil and a refusal.

@@ -2,6 +2,7 @@
 local answers = require("flashgate.answers")
 local batcher = require("flashgate.batcher")
 local gate = require("flashgate.gate")
+local pace = require("flashgate.pace")
 local sales = require("flashgate.sales")
 
 local now = ngx.now
@@ -13,8 +14,9 @@ local function iso_time(millis)
 end
 
 local function snapshot(sale, status, starts_at, ends_at, valid_until)
-  local head = '{"id":"%s","status":"%s","startsAt":"%s","endsAt":"%s","serverTime":"'
-  return { head = head:format(sale.id, status, iso_time(starts_at), iso_time(ends_at)), valid_until = valid_until }
+  local head = '{"id":"%s","status":"%s","startsAt":"%s","endsAt":"%s","pollSeconds":%d,"serverTime":"'
+  head = head:format(sale.id, status, iso_time(starts_at), iso_time(ends_at), pace.seconds(sale.pace, now()))
+  return { head = head, valid_until = valid_until }
 end
 
 local function read(sale)
@@ -55,6 +57,7 @@ function M.answer(sale_id)
       return answers.refuse("busy")
     end
   end
+  sale.pace.polls = sale.pace.polls + 1
   local time = now()
   if current.body_time ~= time then
     current.body_time, current.body = time, current.head .. iso_time(math.floor(time * 1000 + 0.5)) .. '"}'

@@ -30,6 +30,9 @@ class PackageDependenciesTest {
             Map.entry("page", "mirror sale ledger"),
             Map.entry("claim", "mirror sale ledger id"),
             Map.entry("order", "stock mirror sale ledger id"),
+            Map.entry("traffic", "sale ledger"),
+            Map.entry("report", "traffic order sale ledger"),
+            Map.entry("monitor", "traffic claim webhook page mirror sale ledger"),
             Map.entry("payment", "order sale ledger"));
 
     @Test

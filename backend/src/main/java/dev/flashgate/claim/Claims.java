@@ -6,6 +6,8 @@ import dev.flashgate.platform.Chores;
 import dev.flashgate.platform.Faults;
 import dev.flashgate.sale.Sales;
 import dev.flashgate.sale.Status;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -17,7 +19,7 @@ import org.springframework.stereotype.Component;
 
 /** Takes a batch of buyers through reserve, commit and finish, and finishes the batches that others left undone. */
 @Component
-class Claims {
+public class Claims {
     private static final int MAX_ROUNDS = 3;
 
     private final Sales sales;
@@ -32,6 +34,15 @@ class Claims {
         this.mirror = mirror;
         chores.add("close claimed batches", reservations::closeClaimed);
         chores.add("finish abandoned claims", 4, () -> reservations.withOpenBatches(sales.live()), this::recover);
+    }
+
+    /** How long the sale's oldest unfinished batch has been waiting. */
+    public Duration longestWait(SaleRef sale) {
+        return reservations
+                .oldestBatch(sale)
+                .map(since -> Duration.between(since, Instant.now()))
+                .filter(Duration::isPositive)
+                .orElse(Duration.ZERO);
     }
 
     List<Outcome> claim(String saleId, List<String> buyers) {

@@ -7,6 +7,7 @@ import dev.flashgate.mirror.SaleKeys;
 import dev.flashgate.platform.Faults;
 import dev.flashgate.platform.Json;
 import dev.flashgate.platform.RedisScript;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
@@ -120,6 +121,12 @@ class Reservations {
         return sales.stream()
                 .filter(_ -> !counts.next().equals(Optional.of(0L)))
                 .toList();
+    }
+
+    Optional<Instant> oldestBatch(SaleRef sale) {
+        return redis.xrange(SaleKeys.claims(sale), "-", "+", 1).stream()
+                .map(entry -> Instant.ofEpochMilli(entry.getID().getTime()))
+                .findAny();
     }
 
     List<Batch> takeOver(SaleRef sale) {

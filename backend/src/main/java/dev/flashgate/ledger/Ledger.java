@@ -1,7 +1,6 @@
 package dev.flashgate.ledger;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 
 import dev.flashgate.platform.Json;
 import dev.flashgate.platform.Literals;
@@ -10,7 +9,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.springframework.context.ApplicationEventPublisher;
@@ -68,10 +66,19 @@ public class Ledger {
         return table.head(sale.saleNo());
     }
 
-    /** The newest seq of every sale that has a copy in Redis. */
-    public Map<SaleRef, Long> liveHeads() {
-        return table.liveHeads().stream()
-                .collect(toMap(head -> new SaleRef(head.saleNo(), head.id()), LedgerMapper.Head::seq));
+    /** Of every sale that has a copy in Redis. */
+    public List<Head> liveHeads() {
+        return table.liveHeads();
+    }
+
+    /** When the last free unit first went. */
+    public Optional<Instant> emptiedAt(SaleRef sale) {
+        return table.emptiedAt(sale.saleNo());
+    }
+
+    /** How many items the entries of these kinds have, from a seq on. */
+    public long countItems(SaleRef sale, long from, Set<Kind> kinds, int maxEntries) {
+        return table.countItems(sale.saleNo(), from, names(kinds), maxEntries);
     }
 
     /** Entries from a seq on: as many as fit in {@code maxOrders}, and at least one if there is any. */
@@ -80,10 +87,9 @@ public class Ledger {
     }
 
     public List<Entry> read(SaleRef sale, long from, Set<Kind> kinds, int maxOrders) {
-        var names = Literals.texts(kinds.stream().map(Json::name).toList());
         return load(
                 sale,
-                table.extentsOfKinds(sale.saleNo(), from, names, Math.min(maxOrders, MAX_PAGE_ENTRIES)),
+                table.extentsOfKinds(sale.saleNo(), from, names(kinds), Math.min(maxOrders, MAX_PAGE_ENTRIES)),
                 maxOrders);
     }
 
@@ -120,5 +126,9 @@ public class Ledger {
             seqs.add(extent.seq());
         }
         return seqs.isEmpty() ? List.of() : table.entries(sale.saleNo(), Literals.numbers(seqs));
+    }
+
+    private static Literals names(Set<Kind> kinds) {
+        return Literals.texts(kinds.stream().map(Json::name).toList());
     }
 }

@@ -15,8 +15,6 @@ import org.apache.ibatis.annotations.Update;
 interface LedgerMapper {
     record Extent(long seq, int size) {}
 
-    record Head(int saleNo, String id, long seq) {}
-
     @Insert("INSERT INTO ledger_heads (sale_no) VALUES (#{saleNo})")
     void insertHead(int saleNo);
 
@@ -24,7 +22,8 @@ interface LedgerMapper {
     @Update("""
         UPDATE ledger_heads
         SET seq = LAST_INSERT_ID(seq + 1) + #{entries} - 1,
-            free = free + #{free}, held = held + #{held}, confirmed = confirmed + #{confirmed}
+            free = free + #{free}, held = held + #{held}, confirmed = confirmed + #{confirmed},
+              emptied_at = IF(emptied_at IS NULL AND #{free} < 0 AND free = 0 AND held + confirmed > 0, #{first.at}, emptied_at)
         WHERE sale_no = #{saleNo};
         INSERT INTO ledger (sale_no, seq, kind, at, size, payload)
         VALUES (#{saleNo}, LAST_INSERT_ID(), #{first.kind}, #{first.at}, #{first.size}, #{first.payload})""")
@@ -40,8 +39,17 @@ interface LedgerMapper {
     @Select("SELECT seq FROM ledger_heads WHERE sale_no = #{saleNo}")
     long head(int saleNo);
 
-    @Select("SELECT sale_no, id, seq FROM sales JOIN ledger_heads USING (sale_no) WHERE retired = FALSE")
+    @Select(
+            "SELECT sale_no, id, seq, free, held, confirmed FROM sales JOIN ledger_heads USING (sale_no) WHERE retired = FALSE")
     List<Head> liveHeads();
+
+    @Select("SELECT emptied_at FROM ledger_heads WHERE sale_no = #{saleNo}")
+    Optional<Instant> emptiedAt(int saleNo);
+
+    @Select("""
+        SELECT COALESCE(SUM(size), 0) FROM (SELECT size FROM ledger FORCE INDEX (by_kind)
+        WHERE sale_no = #{saleNo} AND kind IN (${kinds}) AND seq >= #{from} LIMIT #{limit}) entries""")
+    long countItems(int saleNo, long from, Literals kinds, int limit);
 
     @Select("""
         SELECT at FROM ledger FORCE INDEX (by_kind)

@@ -51,6 +51,12 @@ public class Mirror {
         catchUp(sale, apply(sale, 0, List.of()));
     }
 
+    /** Whether Redis has all that MySQL had a moment ago. */
+    public boolean isCurrent(SaleRef sale) {
+        long head = ledger.head(sale);
+        return apply(sale, 0, List.of()) >= head;
+    }
+
     /** Applies one page, and says whether more is left. Until none is, the sale answers "busy". */
     boolean catchUp(SaleRef sale, long applied) {
         if (applied == 0 && sales.terms(sale).retired()) {

@@ -1,5 +1,8 @@
 package dev.flashgate.mirror;
 
+import static java.util.stream.Collectors.toMap;
+
+import dev.flashgate.ledger.Head;
 import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Chores;
@@ -35,7 +38,7 @@ class Reconciler {
 
     /** One query and one round trip for all sales, since nearly all are in step. */
     private List<SaleRef> suspects() {
-        Map<SaleRef, Long> heads = ledger.liveHeads();
+        Map<SaleRef, Long> heads = ledger.liveHeads().stream().collect(toMap(Head::sale, Head::seq));
         List<SaleRef> sales = List.copyOf(heads.keySet());
         Iterator<Optional<Object>> applied = INSPECT.tryEach(
                         redis, sales.stream().map(SaleKeys::of).toList())

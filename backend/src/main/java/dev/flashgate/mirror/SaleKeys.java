@@ -11,4 +11,8 @@ public final class SaleKeys {
         String prefix = "fg:{" + sale.id() + "}:";
         return List.of(prefix + "state", prefix + "free", prefix + "winners", prefix + "pending", prefix + "claims");
     }
+
+    public static String claims(SaleRef sale) {
+        return of(sale).get(4);
+    }
 }

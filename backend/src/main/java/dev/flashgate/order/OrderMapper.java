@@ -70,9 +70,11 @@ interface OrderMapper {
     @Options(statementType = StatementType.STATEMENT)
     int close(Literals ids, Literals from, Literals to, Literals now, Literals holdsUntil);
 
-    @Update("DELETE FROM holders WHERE sale_no = ${saleNo} AND user_id IN (${buyers})")
+    @Update("""
+        DELETE FROM holders WHERE sale_no = ${saleNo} AND user_id IN (${buyers});
+        INSERT INTO former_holders (order_id, user_id) VALUES ${orders}""")
     @Options(statementType = StatementType.STATEMENT)
-    int releaseHolders(int saleNo, Literals buyers);
+    int releaseHolders(int saleNo, Literals buyers, Literals orders);
 
     @Select("SELECT sale_no, id FROM sales JOIN ledger_heads USING (sale_no) WHERE retired = FALSE AND held > 0")
     List<SaleRef> salesWithHolds();

@@ -63,7 +63,14 @@ public class Orders {
                         Literals.time(terms.now()),
                         Literals.time(terms.holdsUntil())));
         List<String> buyers = orders.stream().map(OrderMapper.Hold::userId).toList();
-        requireAll(ids, table.releaseHolders(terms.saleNo(), Literals.texts(buyers)));
+        requireAll(
+                ids,
+                table.releaseHolders(
+                        terms.saleNo(),
+                        Literals.texts(buyers),
+                        Literals.rows(
+                                orders,
+                                (row, order) -> row.number(order.orderId()).text(order.userId()))));
 
         var changes = new ArrayList<Change>();
         changes.add(Change.of(Kind.valueOf(to.name()), ids, buyers, List.of()));

@@ -13,6 +13,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,7 @@ import org.springframework.stereotype.Component;
 
 /** Keeps this backend's CDN directory in step with the sales, whichever backend changed them. */
 @Component
-class Publisher {
+public class Publisher {
     record Revision(int saleNo, String id, int revision) {}
 
     @Mapper
@@ -55,6 +56,17 @@ class Publisher {
             } catch (RuntimeException e) {
                 Faults.log("publish pages", e);
             }
+        }
+    }
+
+    /** Whether this backend's directory has the page as it should be now. */
+    public boolean isPublished(SaleRef sale) {
+        try {
+            return Arrays.equals(
+                    Files.readAllBytes(root.resolve(sale.id()).resolve("index.html")),
+                    SalePage.render(sales.read(sale)));
+        } catch (IOException e) {
+            return false;
         }
     }
 

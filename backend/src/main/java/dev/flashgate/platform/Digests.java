@@ -10,8 +10,12 @@ public final class Digests {
     private Digests() {}
 
     public static byte[] of(String algorithm, String text) {
+        return named(algorithm).digest(text.getBytes(UTF_8));
+    }
+
+    public static MessageDigest named(String algorithm) {
         try {
-            return MessageDigest.getInstance(algorithm).digest(text.getBytes(UTF_8));
+            return MessageDigest.getInstance(algorithm);
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }

@@ -1,5 +1,6 @@
 package dev.flashgate.platform;
 
+import io.prometheus.metrics.core.metrics.Counter;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -17,6 +18,13 @@ public final class Faults {
     private static final long QUIET_NANOS = Duration.ofSeconds(5).toNanos();
     private static final Map<String, Long> LAST_LOGGED = new ConcurrentHashMap<>();
 
+    private static final Counter COUNT = Counter.builder()
+            .name("flashgate_faults_total")
+            .help("Failures, by what was being done")
+            .labelNames("activity")
+            .withoutExemplars()
+            .register();
+
     private Faults() {}
 
     /** Whether MySQL or Redis failed, as opposed to Flashgate's own code. */
@@ -27,6 +35,7 @@ public final class Faults {
     }
 
     public static void log(String activity, Throwable fault) {
+        COUNT.labelValues(activity).inc();
         long now = System.nanoTime();
         if (LAST_LOGGED.merge(activity, now, (last, _) -> now - last < QUIET_NANOS ? last : now) != now) {
             return;

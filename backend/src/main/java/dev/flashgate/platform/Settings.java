@@ -1,20 +1,26 @@
 package dev.flashgate.platform;
 
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.List;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.unit.DataSize;
 
 /** The backend's part of the settings file. */
 @ConfigurationProperties("flashgate")
 public record Settings(
         @DefaultValue("") String adminKey,
+        @DefaultValue("") String readKey,
         @DefaultValue("") String edgeSecret,
         @DefaultValue("") String webhookSecret,
         @DefaultValue("cdn") String cdnDir,
         @DefaultValue("FG") String orderNumberPrefix,
         @DefaultValue("100001") long orderNumberStart,
         @DefaultValue("24h") Duration keepFinishedSales,
+        @DefaultValue("UTC") ZoneId timeZone,
+        @DefaultValue("100d") Duration keepCounts,
+        @DefaultValue("1GB") DataSize buyerCountsMemory,
         @DefaultValue MysqlSettings mysql,
         @DefaultValue RedisSettings redis) {
 
@@ -22,6 +28,9 @@ public record Settings(
 
     public Settings {
         requireStrong("admin-key", adminKey);
+        if (!readKey.isEmpty()) {
+            requireStrong("read-key", readKey);
+        }
         requireStrong("edge-secret", edgeSecret);
         requireStrong("webhook-secret", webhookSecret);
         // A prefix that ends in a digit could spell another prefix's number: A1 + 23 and A + 123.

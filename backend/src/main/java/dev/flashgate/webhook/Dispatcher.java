@@ -19,7 +19,7 @@ import org.springframework.stereotype.Component;
 @Component
 class Dispatcher {
     static final int PARALLEL_SALES = 64;
-    private static final String READER = "webhooks";
+    static final String READER = "webhooks";
     private static final int ROUND = 1000;
     private static final int ROUND_IN_A_RUSH = 16;
     private static final int TICKS_PER_ROUND_IN_A_RUSH = 4;

@@ -32,7 +32,7 @@ class Events {
 
     record Page(List<Event> events, Position next) {}
 
-    private static final Set<Kind> TOLD = EnumSet.of(
+    static final Set<Kind> TOLD = EnumSet.of(
             Kind.HELD, Kind.GRANTED, Kind.CONFIRMED, Kind.EXPIRED, Kind.CANCELLED, Kind.REFUNDED, Kind.REFUND_DUE);
 
     private final Ledger ledger;

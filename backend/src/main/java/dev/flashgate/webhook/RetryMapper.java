@@ -59,4 +59,8 @@ interface RetryMapper {
     @Update(
             "UPDATE webhook_retries SET attempts = 0, due_at = NOW(3) WHERE sale_no = #{saleNo} AND event_id IN (${ids})")
     int replay(int saleNo, Literals ids);
+
+    @Select(
+            "SELECT COUNT(*) FROM (SELECT 1 FROM webhook_retries FORCE INDEX (due) WHERE sale_no = #{saleNo} LIMIT #{limit}) retries")
+    long count(int saleNo, int limit);
 }

@@ -15,13 +15,17 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hc.client5.http.SystemDefaultDnsResolver;
+import org.apache.hc.client5.http.classic.methods.HttpHead;
 import org.apache.hc.client5.http.classic.methods.HttpPost;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
@@ -36,6 +40,7 @@ import org.springframework.stereotype.Component;
 class Sender implements AutoCloseable {
     private static final int PARALLEL_REQUESTS = 16;
     private static final Duration START_WITHIN = Duration.ofSeconds(2);
+    private static final Duration PROBE_WITHIN = Duration.ofSeconds(5);
     private static final Duration ANSWER_WITHIN = Duration.ofSeconds(15);
 
     /** @param error empty if the shop accepted the delivery */
@@ -102,6 +107,19 @@ class Sender implements AutoCloseable {
         return IntStream.range(0, Math.min(next.get(), errors.length))
                 .mapToObj(i -> new Attempt(deliveries.get(i), requireNonNullElse(errors[i], "not sent")))
                 .toList();
+    }
+
+    /** Asks with HEAD, which few webhook handlers know, so any answer but a gateway's failure shows that one is there. */
+    Optional<String> probe(String url) {
+        var request = new HttpHead(url);
+        CompletableFuture.delayedExecutor(PROBE_WITHIN.toSeconds(), TimeUnit.SECONDS)
+                .execute(request::cancel);
+        try {
+            int status = http.execute(request, response -> response.getCode());
+            return Set.of(502, 503, 504).contains(status) ? Optional.of("HTTP " + status) : Optional.empty();
+        } catch (IOException e) {
+            return Optional.of(request.isCancelled() ? "no answer in time" : e.toString());
+        }
     }
 
     private String post(URI uri, Delivery delivery) {

@@ -14,6 +14,7 @@ import dev.flashgate.cli.machine.RestoreCommand;
 import dev.flashgate.cli.machine.RunCommand;
 import dev.flashgate.cli.operate.AuditCommand;
 import dev.flashgate.cli.operate.OrderCommands;
+import dev.flashgate.cli.operate.ReportCommands;
 import dev.flashgate.cli.operate.SaleCommands;
 import dev.flashgate.cli.operate.TokenCommand;
 import dev.flashgate.cli.stack.DownCommand;
@@ -35,6 +36,7 @@ import redis.clients.jedis.exceptions.JedisException;
             DownCommand.class,
             SaleCommands.class,
             OrderCommands.class,
+            ReportCommands.class,
             TokenCommand.class,
             AuditCommand.class,
             BenchCommand.class,

@@ -59,6 +59,25 @@ class ClusterIT {
     }
 
     @Test
+    void countersReplicasAndTheLiveViewWork() {
+        TestSale sale = site.sale(1);
+        atOnce(30, n -> sale.buy("buyer-" + n % 10));
+        eventually(() -> {
+            assertThat(sale.get("/report").json().at("/traffic/buyers").asInt()).isEqualTo(10);
+            assertThat(site.admin("GET", "/admin/traffic?by=month&sale=" + sale.id(), null)
+                            .json()
+                            .findValues("buyers")
+                            .getFirst()
+                            .asInt())
+                    .isEqualTo(10);
+            assertThat(sale.get("/live").json().findValues("all_held")).isNotEmpty();
+            assertThat(sale.get("/preflight").text()).contains("{\"ok\":true", "\"replicas\",\"result\":\"ok\"");
+            assertThat(site.admin("GET", "/admin/metrics", null).text())
+                    .containsPattern("flashgate_replica_usable\\S+ 1");
+        });
+    }
+
+    @Test
     void winsWaitWhileNoReplicaAcknowledges() throws Throwable {
         TestSale sale = site.sale(2);
         List<String> replicas =

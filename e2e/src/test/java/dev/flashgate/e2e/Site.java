@@ -47,6 +47,8 @@ final class Site {
             true,
             "flashgate.keep-finished-sales=1h",
             "flashgate.order-number-prefix=T-",
+            "flashgate.time-zone=Asia/Shanghai",
+            "flashgate.buyer-counts-memory=3MB",
             "flashgate.order-number-start=5000")));
 
     final Stack stack;

@@ -13,8 +13,10 @@ import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -94,26 +96,51 @@ public final class Operator {
         return sendForText("GET", path("edge", "metrics"), null, Map.of())
                 .lines()
                 .map(line -> line.split(" ", 2))
-                .collect(toMap(pair -> pair[0], pair -> Long.parseLong(pair[1])));
+                .collect(toMap(pair -> pair[0], pair -> (long) Double.parseDouble(pair[1])));
+    }
+
+    /** Fails unless the whole answer has arrived. */
+    public void download(String path, Path file) {
+        exchange(
+                "GET",
+                path,
+                text(null),
+                Map.of(),
+                HttpResponse.BodySubscribers.mapping(HttpResponse.BodySubscribers.ofFile(file), _ -> ""));
+    }
+
+    private static HttpRequest.BodyPublisher text(@Nullable Object body) {
+        return HttpRequest.BodyPublishers.ofString(body == null ? "" : Json.MAPPER.writeValueAsString(body));
     }
 
     private String sendForText(String method, String path, @Nullable Object body, Map<String, String> headers) {
+        return exchange(method, path, text(body), headers, HttpResponse.BodySubscribers.ofString(UTF_8));
+    }
+
+    private String exchange(
+            String method,
+            String path,
+            HttpRequest.BodyPublisher body,
+            Map<String, String> headers,
+            HttpResponse.BodySubscriber<String> success) {
         HttpResponse<String> response;
+        var answered = new AtomicBoolean();
         try {
             var request = HttpRequest.newBuilder(URI.create(url + path))
                     .timeout(PATIENCE)
                     .header("Authorization", "Bearer " + key)
                     .header("Content-Type", "application/json")
-                    .method(
-                            method,
-                            HttpRequest.BodyPublishers.ofString(
-                                    body == null ? "" : Json.MAPPER.writeValueAsString(body)));
+                    .method(method, body);
             headers.forEach(request::header);
-            response = HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString());
+            response = HTTP.send(request.build(), head -> {
+                answered.set(true);
+                return head.statusCode() / 100 == 2 ? success : HttpResponse.BodySubscribers.ofString(UTF_8);
+            });
         } catch (IllegalArgumentException e) {
             throw new Failure("the operator URL must look like http://host:port, and keys must be plain ASCII");
         } catch (IOException | InterruptedException e) {
-            throw new Failure("cannot reach " + url + " (" + e.getClass().getSimpleName() + ")");
+            throw new Failure((answered.get() ? "the answer broke off from " : "cannot reach ") + url + " ("
+                    + e.getClass().getSimpleName() + ")");
         }
         if (response.statusCode() / 100 == 2) {
             return response.body();

@@ -1,14 +1,27 @@
 package dev.flashgate.cli.operate;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.flashgate.cli.api.Operator;
+import dev.flashgate.cli.base.Json;
+import java.net.URLEncoder;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
 
 @Command(name = "order", description = "Look at orders.")
 public final class OrderCommands {
     @Command(description = "Show an order with its history and payments.")
     void show(@Mixin Deployment to, @Parameters(paramLabel = "ORDER_ID") String orderId) {
         to.print(to.operator().get(Operator.path("orders", orderId)));
+    }
+
+    @Command(description = "Find orders by buyer, order id, order number or payment id.")
+    void search(@Mixin Deployment to, @Parameters(paramLabel = "TEXT") String text) {
+        JsonNode found = to.operator().get(Operator.path("search") + "?q=" + URLEncoder.encode(text, UTF_8));
+        var columns = List.of("orderId", "saleId", "userId", "state", "createdAt", "matchedBy");
+        System.out.println(to.json ? Json.pretty(found) : Text.table(found, columns));
     }
 }

@@ -59,6 +59,16 @@ public final class SaleCommands {
         to.print(to.operator().send("PATCH", Operator.path("sales", sale), SaleFile.read(file), Map.of()));
     }
 
+    @Command(description = "Check that a sale is ready to open. Exits with 1 if it is not.")
+    int check(@Mixin Deployment to, @Parameters(paramLabel = "SALE") String sale) {
+        JsonNode verdict = to.operator().get(Operator.path("sales", sale, "preflight"));
+        System.out.println(
+                to.json
+                        ? Json.pretty(verdict)
+                        : Text.table(verdict.path("checks"), List.of("name", "result", "detail")));
+        return verdict.path("ok").asBoolean() ? 0 : 1;
+    }
+
     @Command(description = "Stop selling for now. Payments go on.")
     void pause(@Mixin Deployment to, @Parameters(paramLabel = "SALE") String sale) {
         to.print(to.operator().post(Operator.path("sales", sale, "pause"), null));

@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -99,8 +100,9 @@ public final class Daemon {
     }
 
     public void kill() {
-        signal("KILL");
-        Waiting.until(STOP_TIME, () -> members().isEmpty());
+        List<Long> doomed = members();
+        send("KILL", doomed);
+        Waiting.until(STOP_TIME, () -> members().isEmpty() && doomed.stream().allMatch(Daemon::hasLetGo));
     }
 
     public void signalLeader(String name) {
@@ -121,6 +123,16 @@ public final class Daemon {
         }
     }
 
+    /** A dying process keeps its sockets and file locks until its last thread is gone. */
+    private static boolean hasLetGo(long pid) {
+        try {
+            String status = Files.readString(Path.of("/proc/" + pid, "status"), StandardCharsets.ISO_8859_1);
+            return status.contains("\nState:\tZ") && status.contains("\nThreads:\t1\n");
+        } catch (IOException e) {
+            return true;
+        }
+    }
+
     /** One look is not enough: a process that has just been launched can be missed for a moment. */
     private boolean hasExited() {
         return !Waiting.until(Duration.ofSeconds(1), this::isRunning);
@@ -128,9 +140,12 @@ public final class Daemon {
 
     private String lastComplaint() {
         try (Stream<String> lines = Files.lines(log(), StandardCharsets.ISO_8859_1)) {
-            return lines.filter(line -> line.matches("(?i)\\s*reason:.*|\\S.*(error|emerg|exception).*"))
-                    .reduce((_, later) -> later)
-                    .orElse("no error was logged")
+            Pattern complaint = Pattern.compile("(?i)\\s*reason:.*|\\S.*(error|emerg|exception).*");
+            return lines.reduce((earlier, later) -> complaint.matcher(earlier).matches()
+                                    && !complaint.matcher(later).matches()
+                            ? earlier
+                            : later)
+                    .orElse("nothing was logged")
                     .strip();
         } catch (IOException e) {
             return e.toString();

@@ -28,6 +28,7 @@ public final class Settings {
     private static final String PREFIX = "flashgate.";
     private static final List<String> SECRETS = List.of(
             "admin-key",
+            "read-key",
             "token-secrets",
             "edge-secret",
             "mysql.password",
@@ -41,6 +42,7 @@ public final class Settings {
     public static final Set<String> NAMES =
             Stream.concat(SECRETS.stream(), Stream.of("""
         webhook-secret order-number-prefix order-number-start keep-finished-sales cdn-dir backend.jvm-options
+                    time-zone keep-counts buyer-counts-memory
         mysql.hosts mysql.database mysql.user mysql.ca-file mysql.certificate mysql.key
         redis.nodes redis.cluster redis.ca-file redis.certificate redis.key
         edge.listen edge.operator-listen edge.internal-port edge.backends edge.workers edge.requests-per-second

@@ -182,9 +182,11 @@ public final class Stack {
                 .map(member -> replicas.contains(member.name()) ? member.withRole("mysql-replica") : member)
                 .toList();
         return new StackFile(
-                (new EdgeServer(settings).hasTls() ? "https://" : "http://") + Address.local(layout.port()),
+                (new EdgeServer(settings).hasTls() ? "https://" : "http://")
+                        + Address.local(new EdgeServer(settings).ports().getFirst()),
                 Layout.url(layout.operatorPort()),
                 settings.require("admin-key"),
+                settings.get("read-key", ""),
                 settings.list("token-secrets").getFirst(),
                 settings.require("webhook-secret"),
                 layout,

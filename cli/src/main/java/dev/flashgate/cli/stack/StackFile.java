@@ -17,6 +17,7 @@ public record StackFile(
         String publicUrl,
         String adminUrl,
         String adminKey,
+        String readKey,
         String tokenSecret,
         String webhookSecret,
         Layout layout,

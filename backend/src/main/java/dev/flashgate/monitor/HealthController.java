@@ -1,4 +1,4 @@
-package dev.flashgate.web;
+package dev.flashgate.monitor;
 
 import dev.flashgate.platform.Transactions;
 import java.util.Map;
@@ -7,9 +7,11 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
 import redis.clients.jedis.UnifiedJedis;
 
-/** Answers once the backend serves and reaches both stores. */
+/** Whether this backend runs, and whether it can sell. */
 @RestController
 class HealthController {
+    private static final Map<String, Boolean> OK = Map.of("ok", true);
+
     private final Transactions transactions;
     private final JdbcClient mysql;
     private final UnifiedJedis redis;
@@ -20,10 +22,23 @@ class HealthController {
         this.redis = redis;
     }
 
-    @GetMapping("/admin/health")
-    Map<String, Boolean> health() {
+    @GetMapping("/healthz")
+    Map<String, Boolean> alive() {
+        return OK;
+    }
+
+    @GetMapping({"/readyz", "/admin/health"})
+    Map<String, Boolean> ready() {
+        askMysql();
+        askRedis();
+        return OK;
+    }
+
+    void askMysql() {
         transactions.call(() -> mysql.sql("SELECT 1").query().singleValue());
+    }
+
+    void askRedis() {
         redis.exists("fg:health");
-        return Map.of("ok", true);
     }
 }

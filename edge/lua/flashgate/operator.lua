@@ -1,0 +1,35 @@
+-- The calls that the edge itself answers on the operator port.
+local answers = require("flashgate.answers")
+local counts = require("flashgate.counts")
+local hmac = require("flashgate.hmac")
+local payments = require("flashgate.payments")
+local settings = require("flashgate.settings")
+
+local function has_key(key)
+  return key ~= "" and hmac.equal(ngx.var.http_authorization or "", "Bearer " .. key)
+end
+
+local function ask_for_key()
+  return answers.unauthorized("Send the admin key as Authorization: Bearer <key>.")
+end
+
+local M = {}
+
+function M.payment(order_id)
+  if ngx.req.get_method() ~= "POST" then
+    return answers.refuse("method_not_allowed")
+  elseif has_key(settings.adminKey) then
+    return payments.report(order_id)
+  end
+  return has_key(settings.readKey) and answers.refuse("read_only") or ask_for_key()
+end
+
+function M.metrics()
+  if not has_key(settings.adminKey) and not has_key(settings.readKey) then
+    return ask_for_key()
+  end
+  ngx.header["Content-Type"] = "text/plain; version=0.0.4"
+  ngx.print(counts.as_prometheus())
+end
+
+return M
