@@ -19,6 +19,7 @@ check_everything() {
   cd "$FLASHGATE_HOME" || exit
   say "Linting shell, Lua and JavaScript ..."
   shellcheck --external-sources flashgate bootstrap/*.sh .ci/run docker/flashgate
+  shellcheck edge/lvs/*.sh.mustache cli/src/main/resources/templates/lvs-director-init.sh
   luacheck --quiet .
   biome ci --colors=off
   docker-compose config --quiet

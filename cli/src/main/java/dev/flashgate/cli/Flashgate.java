@@ -3,6 +3,7 @@ package dev.flashgate.cli;
 import dev.flashgate.cli.base.Failure;
 import dev.flashgate.cli.bench.BenchCommand;
 import dev.flashgate.cli.drill.DrillCommand;
+import dev.flashgate.cli.lvs.LvsCommands;
 import dev.flashgate.cli.machine.BackupCommand;
 import dev.flashgate.cli.machine.ClearRedisCommand;
 import dev.flashgate.cli.machine.InitCommand;
@@ -39,6 +40,7 @@ import redis.clients.jedis.exceptions.JedisException;
             ReportCommands.class,
             TokenCommand.class,
             AuditCommand.class,
+            LvsCommands.class,
             BenchCommand.class,
             DrillCommand.class,
             InitCommand.class,
