@@ -4,7 +4,8 @@ exclude_files = { "**/target/**", ".flashgate/**" }
 
 local redis_script = {
   std = "lua51",
-  read_globals = { "redis", "cjson", "KEYS", "ARGV", "STATE", "FREE", "WINNERS", "PENDING", "CLAIMS", "read_gate", "status_at" },
+  read_globals = { "redis", "cjson", "KEYS", "ARGV", "STATE", "FREE", "WINNERS", "PENDING", "CLAIMS",
+    "ENTRANTS", "ELIGIBLE", "STAGED", "read_gate", "status_for", "drop_copy" },
 }
 files["backend/src/main/resources/redis"] = redis_script
 files["edge/redis"] = redis_script

@@ -1,9 +1,10 @@
 -- The edge's entry points, one for each Lua block in nginx.conf.
 local answers = require("flashgate.answers")
-local buy = require("flashgate.buy")
-local buyers = require("flashgate.buyers")
+local callers = require("flashgate.callers")
+local click = require("flashgate.click")
 local counts = require("flashgate.counts")
 local operator = require("flashgate.operator")
+local relay = require("flashgate.relay")
 local sales = require("flashgate.sales")
 local status = require("flashgate.status")
 local traffic = require("flashgate.traffic")
@@ -11,9 +12,21 @@ local lrucache = require("resty.lrucache")
 
 local get_method, var = ngx.req.get_method, ngx.var
 
+local function pass_to(location)
+  return function(id)
+    local sale, refusal = sales.find(id)
+    return sale and ngx.exec(location) or answers.refuse(refusal)
+  end
+end
+
 local ACTIONS = {
   [""] = { GET = status.answer, HEAD = status.answer },
-  ["/orders"] = { POST = buy.answer },
+  ["/orders"] = { POST = click.buy },
+  ["/entries"] = { POST = click.enter },
+  ["/entries/mine"] = { GET = pass_to("@buyer") },
+  ["/draw"] = { GET = pass_to("@draw") },
+  ["/draw/tickets.txt"] = { GET = pass_to("@draw") },
+  ["/draw/ranking.txt"] = { GET = pass_to("@draw") },
 }
 
 -- Parsing a path costs as much as checking a token, and a crowd asks for the same few.
@@ -60,12 +73,28 @@ function M.count_view()
   end
 end
 
-function M.name_buyer()
-  local buyer = buyers.admit()
-  if not buyer then
+local function name_caller(as_courier)
+  local id = callers.admit(as_courier)
+  if not id then
     return ngx.exit(ngx.HTTP_OK)
   end
-  var.buyer = ngx.encode_base64(buyer)
+  var.caller = ngx.encode_base64(id)
+end
+
+function M.name_buyer()
+  return name_caller(false)
+end
+
+function M.name_courier()
+  return name_caller(true)
+end
+
+function M.grab(order_id)
+  if get_method() ~= "POST" then
+    return answers.refuse("method_not_allowed")
+  end
+  local courier = callers.admit(true)
+  return courier and relay.grab({ orderId = order_id, courier = courier })
 end
 
 function M.require_sale(id)

@@ -1,10 +1,17 @@
 -- The start of every script that decides something about a sale, at the edge and in the backend.
--- KEYS: state, free, winners, pending, claims
-local STATE, FREE, WINNERS, PENDING, CLAIMS = KEYS[1], KEYS[2], KEYS[3], KEYS[4], KEYS[5]
+-- KEYS: state, free, winners, pending, claims, entrants, eligible, staged
+local STATE, FREE, WINNERS, PENDING, CLAIMS, ENTRANTS, ELIGIBLE, STAGED = unpack(KEYS)
+
+-- The stream stays, since its batches may still have to be finished.
+local function drop_copy()
+  redis.call("UNLINK", STATE, FREE, WINNERS, PENDING, ENTRANTS, ELIGIBLE, STAGED)
+end
 
 -- Returns how far Redis can be believed ("ready", "missing", "behind" or "damaged"), and the sale's state.
 local function read_gate()
-  local state = redis.call("HMGET", STATE, "seq", "head", "free", "held", "confirmed", "phase", "startsAt", "endsAt")
+  local state = redis.call(
+    "HMGET", STATE, "seq", "head", "free", "held", "confirmed", "phase", "startsAt", "endsAt", "entrants", "eligible"
+  )
   if not state[1] then
     return "missing", { seq = 0 }
   end
@@ -15,14 +22,18 @@ local function read_gate()
     phase = state[6],
     starts_at = tonumber(state[7]),
     ends_at = tonumber(state[8]),
-    supply = listed > 0 and "open" or (pending + held > 0 and "all_held" or "sold_out"),
+    supply = (listed > 0 or state[9]) and "open" or (pending + held > 0 and "all_held" or "sold_out"),
     pending = pending,
+    is_draw = state[9] ~= false,
+    has_list = state[10] ~= false,
   }
   -- Every script keeps these sums, so they only fail when something else changed or removed a key.
   if
     not gate.phase
     or listed + pending ~= free
     or redis.call("HLEN", WINNERS) ~= held + confirmed
+    or (gate.is_draw and redis.call("SCARD", ENTRANTS) ~= tonumber(state[9]))
+    or (gate.has_list and redis.call("SCARD", ELIGIBLE) ~= tonumber(state[10]))
     or (pending > 0 and redis.call("XLEN", CLAIMS) == 0)
   then
     return "damaged", gate
@@ -30,10 +41,14 @@ local function read_gate()
   return gate.seq < (tonumber(state[2]) or 0) and "behind" or "ready", gate
 end
 
--- Returns the sale's status at `now` (ms), and the instant when the clock alone will change it.
-local function status_at(gate, now)
-  if gate.phase == "ended" or now >= gate.ends_at then
+-- Returns the sale's status at `now` (ms), or why it never takes this action, and when the clock will change that.
+local function status_for(action, gate, now)
+  if action == "entries" and not gate.is_draw then
+    return "not_a_draw", 0
+  elseif gate.phase == "ended" or now >= gate.ends_at then
     return "ended", 0
+  elseif action == "claims" and gate.is_draw then
+    return "by_draw", gate.ends_at
   elseif gate.phase ~= "selling" then
     return gate.phase, gate.ends_at
   elseif now < gate.starts_at then

@@ -39,7 +39,7 @@ paths:
       responses:
         "200": { $ref: "#/components/responses/Win", description: This buyer already has that order }
         "201": { $ref: "#/components/responses/Win", description: "Won, and stored" }
-        "202":
+        "202": &pending
           description: Not decided yet, and may still win. Send the same request again.
           headers:
             Retry-After: { required: true, schema: { type: integer } }
@@ -47,14 +47,14 @@ paths:
             application/json:
               schema: { const: { code: pending } }
         "404": { $ref: "#/components/responses/NotFound" }
-        "409":
+        "409": &notNow
           description: Not now
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
-                properties: { code: { enum: [not_started, paused, all_held] } }
-        "410":
+                properties: { code: { enum: [not_started, paused, all_held, by_draw, not_a_draw] } }
+        "410": &gone
           description: Nothing to sell. Added stock reopens a sold-out sale.
           content:
             application/problem+json:
@@ -81,6 +81,130 @@ paths:
         "404": { $ref: "#/components/responses/NotFound" }
         "409": { $ref: "#/components/responses/Conflict" }
         default: { $ref: "#/components/responses/Problem" }
+  /api/sales/{sale}/entries:
+    parameters: [$ref: "#/components/parameters/sale"]
+    post:
+      summary: Enter a draw. Asking again is always safe.
+      security: [buyerToken: []]
+      responses:
+        "200":
+          description: This buyer has already entered
+          content:
+            application/json:
+              schema: { const: { state: entered } }
+        "201":
+          description: "Entered, and stored"
+          content:
+            application/json:
+              schema: { type: object, required: [state, ticket] }
+        "202": *pending
+        "409": *notNow
+        "410": *gone
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/sales/{sale}/entries/mine:
+    parameters: [$ref: "#/components/parameters/sale"]
+    get:
+      summary: Where this buyer stands in the draw
+      security: [buyerToken: []]
+      responses:
+        "200":
+          description: "won stays so when the order lapses. lost: the sale was ended before this rank's turn."
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [state, ticket]
+                properties:
+                  state: { enum: [entered, won, waiting, lost] }
+                  ticket: { type: string }
+                  rank: { type: integer }
+                  place: { type: integer, description: "In the waiting list: rank less the draw's offered" }
+                  orderId: { $ref: "#/components/schemas/OrderId" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/sales/{sale}/draw:
+    parameters: [$ref: "#/components/parameters/sale"]
+    get:
+      summary: All that is public about a draw, up to 2 s old
+      security: []
+      responses: &drawAnswers
+        "200":
+          description: The draw
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Draw" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/sales/{sale}/draw/tickets.txt:
+    parameters: [$ref: "#/components/parameters/sale"]
+    get:
+      summary: Every ticket, sorted, from the close on
+      security: []
+      responses: &listAnswers
+        "200": { description: One ticket on each line, content: { text/plain: {} } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/sales/{sale}/draw/ranking.txt:
+    parameters: [$ref: "#/components/parameters/sale"]
+    get: { summary: "Every ticket, best rank first", security: [], responses: *listAnswers }
+  /api/deliveries:
+    parameters: &jobPaging
+      - $ref: "#/components/parameters/limit"
+      - { name: after, in: query, description: The last orderId of the page before, schema: { type: string } }
+    get:
+      summary: Open jobs, by order id
+      security: [courierToken: []]
+      responses: &jobPage
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema: { type: array, items: { $ref: "#/components/schemas/Job" } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/deliveries/mine:
+    parameters: *jobPaging
+    get: { summary: The jobs that this courier has taken, security: [courierToken: []], responses: *jobPage }
+  /api/deliveries/events:
+    get:
+      summary: Changes to jobs, as server-sent events
+      description: >
+        Each event's data is {"jobs": [...]}, or {"refresh": true}, which asks for the lists to be read again and always
+        comes first. Events can be lost or out of order: keep each job's highest version, and read the lists now and
+        then. The stream ends after 5 minutes.
+      security: [courierToken: []]
+      responses:
+        "200": { description: The stream, content: { text/event-stream: {} } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/deliveries/{orderId}/grab:
+    parameters: [$ref: "#/components/parameters/orderId"]
+    post:
+      summary: Take a job. Its one courier gets 200, also on asking again, and the rest 409 taken.
+      security: [courierToken: []]
+      responses: &jobAnswers
+        "200":
+          description: The job
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Job" }
+        "410":
+          description: The order was refunded
+          content:
+            application/problem+json:
+              schema: { $ref: "#/components/schemas/Problem", properties: { code: { const: withdrawn } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/deliveries/{orderId}/release:
+    parameters: [$ref: "#/components/parameters/orderId"]
+    post: { summary: Give a job back, security: [courierToken: []], responses: *jobAnswers }
+  /api/deliveries/{orderId}/delivered:
+    parameters: [$ref: "#/components/parameters/orderId"]
+    post: { summary: Mark a job delivered, security: [courierToken: []], responses: *jobAnswers }
   /admin/sales:
     get:
       summary: All sales, newest first
@@ -158,6 +282,36 @@ paths:
         "409": { $ref: "#/components/responses/Conflict" }
         "422": { $ref: "#/components/responses/KeyReused" }
         default: { $ref: "#/components/responses/Problem" }
+  /admin/sales/{sale}/draw:
+    parameters: [$ref: "#/components/parameters/sale"]
+    get: { summary: The draw as it is now, responses: *drawAnswers }
+  /admin/sales/{sale}/draw/beacon:
+    parameters: [$ref: "#/components/parameters/sale"]
+    post:
+      summary: Give the outside value that the draw named. Repeating it changes nothing.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { type: object, required: [value], properties: { value: { type: string, maxLength: 500 } } }
+      responses: *drawAnswers
+  /admin/sales/{sale}/eligibility:
+    parameters: [$ref: "#/components/parameters/sale"]
+    put:
+      summary: Replace the list of buyers who may take part, whole or not at all
+      parameters:
+        - { name: column, in: query, description: "The heading of the ids' column", schema: { type: string } }
+      requestBody: { required: true, content: { text/csv: {} } }
+      responses: &listReceipt
+        "200":
+          description: "How many distinct buyers are on the list, and the heading that was used"
+          content:
+            application/json:
+              schema: { type: object, required: [buyers, repeats] }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        default: { $ref: "#/components/responses/Problem" }
+    delete: { summary: Let everyone take part, responses: *listReceipt }
   /admin/sales/{sale}/audit:
     parameters: [$ref: "#/components/parameters/sale"]
     get:
@@ -547,6 +701,7 @@ components:
   securitySchemes:
     adminKey: { type: http, scheme: bearer, description: The read key also does for GET. }
     buyerToken: { type: http, scheme: bearer, bearerFormat: JWT }
+    courierToken: { type: http, scheme: bearer, bearerFormat: JWT, description: Its role claim is courier. }
   parameters:
     sale: { name: sale, in: path, required: true, schema: { type: string } }
     orderId: { name: orderId, in: path, required: true, schema: { type: string } }
@@ -579,14 +734,19 @@ components:
         application/problem+json:
           schema:
             $ref: "#/components/schemas/Problem"
-            properties: { code: { enum: [no_such_sale, no_such_order, no_such_refund, no_such_delivery, not_found] } }
+            properties:
+              code:
+                enum: [no_such_sale, no_such_order, no_such_refund, no_such_delivery, no_such_entry, no_such_job, not_found]
     Conflict:
       description: Not possible in the present state
       content:
         application/problem+json:
           schema:
             $ref: "#/components/schemas/Problem"
-            properties: { code: { enum: [sale_exists, ended, already_started, not_enough_free, not_held, not_confirmed] } }
+            properties:
+              code:
+                enum: [sale_exists, ended, already_started, not_enough_free, not_held, not_confirmed, superseded,
+                  not_a_draw, not_drawn, not_awaiting_beacon, taken, not_taken, delivered]
     KeyReused:
       description: The key or paymentId was used with another body
       content:
@@ -594,13 +754,13 @@ components:
           schema: { $ref: "#/components/schemas/Problem", properties: { code: { const: idempotency_conflict } } }
     Problem:
       description: >
-        400 invalid, 401 unauthorized, 403 forbidden, 413 too_large, 429 rate_limited or 503 busy. The last two carry Retry-After;
+        400 invalid, 401 unauthorized, 403 forbidden or not_eligible, 413 too_large, 429 rate_limited or 503 busy. The last two carry Retry-After;
         send the same request again.
       content:
         application/problem+json:
           schema:
             $ref: "#/components/schemas/Problem"
-            properties: { code: { enum: [invalid, unauthorized, forbidden, too_large, rate_limited, busy] } }
+            properties: { code: { enum: [invalid, unauthorized, forbidden, not_eligible, too_large, rate_limited, busy] } }
   schemas:
     Time: { type: string, format: date-time }
     OrderId: { type: string, pattern: "^[0-9]{1,19}$" }
@@ -615,6 +775,33 @@ components:
         code: { type: string }
         title: { type: string }
         detail: { type: string }
+    Draw:
+      type: object
+      additionalProperties: false
+      required: [saleId, phase, closesAt, seedHash, entries, offered]
+      properties:
+        saleId: { type: string }
+        phase: { enum: [entering, counting, awaiting_beacon, allotting, paused, finished, called_off] }
+        closesAt: { $ref: "#/components/schemas/Time" }
+        seedHash: { type: string }
+        beacon: { type: string }
+        entries: { type: integer }
+        ticketsHash: { type: string, description: From the close on }
+        beaconValue: { type: string }
+        seed: { type: string, description: Once there is a ranking }
+        offered: { type: integer, description: The ranks up to this one have been given an order }
+    Job:
+      type: object
+      additionalProperties: false
+      required: [orderId, saleId, title, orderNumber, state, version, createdAt]
+      properties:
+        orderId: { $ref: "#/components/schemas/OrderId" }
+        saleId: { type: string }
+        title: { type: string }
+        orderNumber: { type: string }
+        state: { enum: [open, taken, delivered, withdrawn] }
+        version: { type: integer }
+        createdAt: { $ref: "#/components/schemas/Time" }
     Coverage:
       type: object
       required: [counting]
@@ -631,8 +818,9 @@ components:
         stock: { type: integer, maximum: 10000000 }
         holdSeconds: { type: integer, minimum: 1, maximum: 2592000, default: 600 }
         graceSeconds: { type: integer, minimum: 0, maximum: 2592000, default: 30 }
-        mode: { enum: [first_come] }
-        delivery: { enum: [none] }
+        mode: { enum: [first_come, draw] }
+        delivery: { enum: [none, courier] }
+        beacon: { type: string, maxLength: 500, description: Names the outside random value that a draw will mix in }
     EditableFields:
       type: object
       properties:
@@ -655,6 +843,7 @@ components:
         free: { type: integer }
         held: { type: integer }
         confirmed: { type: integer }
+        eligibleBuyers: { type: integer, description: Missing when everyone may take part }
         unprepared: { type: integer, description: Units that are not on sale yet }
     Order:
       type: object
@@ -691,7 +880,8 @@ components:
       properties:
         id: { type: string, description: In the feed only. A webhook has it in its webhook-id header. }
         type:
-          enum: [order.held, order.confirmed, order.expired, order.cancelled, order.refunded, payment.refund_due]
+          enum: [order.held, order.confirmed, order.expired, order.cancelled, order.refunded, payment.refund_due,
+            delivery.taken, delivery.released, delivery.delivered, delivery.withdrawn]
         timestamp: { $ref: "#/components/schemas/Time" }
         data:
           type: object
@@ -703,6 +893,7 @@ components:
             userId: { type: string }
             state: { $ref: "#/components/schemas/State" }
             orderNumber: { type: string }
+            courierId: { type: string }
             paymentId: { type: string }
             amount: { type: integer }
             currency: { type: string }

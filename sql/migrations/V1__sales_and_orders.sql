@@ -9,6 +9,10 @@ CREATE TABLE sales (
   attributes    MEDIUMTEXT    NOT NULL COMMENT 'a JSON object; text, because the JSON type reorders keys',
   price         BIGINT        NOT NULL,
   currency      CHAR(3)       NOT NULL,
+  mode          ENUM ('first_come', 'draw') NOT NULL,
+  delivery      ENUM ('none', 'courier')    NOT NULL,
+  eligible_list INT           COMMENT 'NULL when everyone may take part',
+  eligible_size INT,
   starts_at     DATETIME(3)   NOT NULL,
   ends_at       DATETIME(3)   NOT NULL,
   hold_seconds  INT           NOT NULL,
@@ -142,4 +146,61 @@ CREATE TABLE operator_log (
   action  VARCHAR(32)   NOT NULL,
   detail  MEDIUMTEXT    NOT NULL,
   KEY by_sale (sale_id)
+) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;
+
+-- Lists of the buyers who may take part. Only the one that the sale names is in force.
+CREATE TABLE eligible_buyers (
+  sale_no INT            NOT NULL,
+  list_no INT            NOT NULL,
+  user_id VARBINARY(128) NOT NULL,
+  PRIMARY KEY (sale_no, list_no, user_id)
+);
+
+CREATE TABLE eligibility_uploads (
+  sale_no INT NOT NULL PRIMARY KEY,
+  list_no INT NOT NULL COMMENT 'the latest upload; no earlier one may go on'
+);
+
+CREATE TABLE draws (
+  sale_no      INT         NOT NULL PRIMARY KEY,
+  step         ENUM ('entering', 'closed', 'listed', 'ranked') NOT NULL DEFAULT 'entering',
+  seed         CHAR(64)    NOT NULL,
+  ticket_key   CHAR(64)    NOT NULL,
+  beacon       VARCHAR(500),
+  beacon_value VARCHAR(500),
+  entries      INT         NOT NULL DEFAULT 0,
+  tickets_hash CHAR(64),
+  offered      INT         NOT NULL DEFAULT 0 COMMENT 'how many ranks have been given an order',
+  changed_at   DATETIME(3) NOT NULL DEFAULT CURRENT_TIMESTAMP(3) ON UPDATE CURRENT_TIMESTAMP(3)
+) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;
+
+CREATE TABLE entries (
+  sale_no INT            NOT NULL,
+  user_id VARBINARY(128) NOT NULL,
+  ticket  BINARY(32)     NOT NULL COMMENT 'hex digits',
+  PRIMARY KEY (sale_no, user_id)
+);
+
+-- A draw's published lists, a thousand lines to a row. Only the ranking has scores and buyers.
+CREATE TABLE draw_pages (
+  sale_no     INT        NOT NULL,
+  list        ENUM ('tickets', 'ranking') NOT NULL,
+  page_no     INT        NOT NULL,
+  first_score BINARY(32),
+  tickets     TEXT       NOT NULL,
+  buyers      MEDIUMTEXT COMMENT 'a JSON array',
+  PRIMARY KEY (sale_no, list, page_no),
+  KEY by_score (sale_no, first_score)
+) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;
+
+CREATE TABLE deliveries (
+  order_id   BIGINT         NOT NULL PRIMARY KEY,
+  sale_no    INT            NOT NULL,
+  user_id    VARBINARY(128) NOT NULL,
+  state      ENUM ('open', 'taken', 'delivered', 'withdrawn') NOT NULL DEFAULT 'open',
+  courier_id VARBINARY(128),
+  version    INT            NOT NULL DEFAULT 1,
+  created_at DATETIME(3)    NOT NULL,
+  KEY by_state (state),
+  KEY by_courier (courier_id, state)
 ) CHARSET utf8mb4 COLLATE utf8mb4_0900_bin;

@@ -19,6 +19,11 @@ local REFUSALS = {
   all_held = problem(409, "all_held", "Conflict", "Nothing is free now. Unpaid units may come back."),
   sold_out = problem(410, "sold_out", "Gone", "The sale is sold out."),
   ended = problem(410, "ended", "Gone", "The sale has ended."),
+  by_draw = problem(409, "by_draw", "Conflict", "This sale is decided by a draw. Enter it instead."),
+  not_a_draw = problem(409, "not_a_draw", "Conflict", "This sale is not a draw."),
+  not_eligible = problem(403, "not_eligible", "Forbidden", "This buyer is not on the sale's list."),
+  not_a_buyer = problem(403, "forbidden", "Forbidden", "A courier's token cannot be used for buying."),
+  not_a_courier = problem(403, "forbidden", "Forbidden", 'This call needs a token with "role": "courier".'),
   no_such_sale = problem(404, "no_such_sale", "Not Found", "There is no sale with this id."),
   not_found = problem(404, "not_found", "Not Found", "There is nothing at this address."),
   method_not_allowed = problem(405, "method_not_allowed", "Method Not Allowed", "This address takes another method."),
@@ -31,7 +36,7 @@ local NGINX_ERRORS = {
   [403] = REFUSALS.not_found,
   [404] = REFUSALS.not_found,
   [405] = REFUSALS.method_not_allowed,
-  [413] = problem(413, "too_large", "Content Too Large", "body: is larger than 256 KB, or 4 KB for a payment."),
+  [413] = problem(413, "too_large", "Content Too Large", "body: is over 256 KB (a payment 4 KB, a list 256 MB)."),
   [414] = problem(414, "too_large", "URI Too Long", "The address is longer than 8 KB."),
   [500] = problem(500, "internal", "Internal Server Error", "The edge failed. Its log has the cause."),
   [502] = REFUSALS.busy,
@@ -78,6 +83,10 @@ function M.outcome(outcome)
   elseif outcome == "pending" then
     header["Retry-After"] = "1"
     return send_json(202, "pending", '{"code":"pending"}')
+  elseif outcome == "already_entered" then
+    return send_json(200, outcome, '{"state":"entered"}')
+  elseif outcome:sub(1, 8) == "entered:" then
+    return send_json(201, "entered", '{"state":"entered","ticket":"' .. outcome:sub(9) .. '"}')
   end
   local is_new, order_id = outcome:sub(1, 4) == "won:", outcome:sub(5)
   assert(is_new or outcome:sub(1, 4) == "had:", "unknown outcome")
@@ -90,11 +99,11 @@ function M.status(body)
 end
 
 -- An answer that the backend worded.
-function M.relay(status, body)
+function M.relay(kind, status, body)
   if status == 200 then
-    return send_json(status, "payment", body)
+    return send_json(status, kind, body)
   end
-  return send({ status = status, code = "payment_refused", body = body, length = #body })
+  return send({ status = status, code = kind .. "_refused", body = body, length = #body, retry = status == 503 })
 end
 
 function M.nginx_error()

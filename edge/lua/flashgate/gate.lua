@@ -6,7 +6,7 @@ local settings = require("flashgate.settings")
 
 -- How long a copy that went back in time is disbelieved. Only a restored MySQL backup keeps it back for longer.
 local ROLLBACK_MEMORY_SECONDS = 30
-local KEYS = { "state", "free", "winners", "pending", "claims" }
+local KEYS = { "state", "free", "winners", "pending", "claims", "entrants", "eligible", "staged" }
 local NO_MARKS = {}
 
 local flags, body = files.read(settings.scriptDir .. "/lookup.lua"):match("^(.-\n)(.*)$")
@@ -18,7 +18,7 @@ M.MAX_SECONDS = redis.MAX_SECONDS
 M.MISSING = { marks = NO_MARKS }
 
 -- Returns the gate, M.MISSING when Redis has no copy of the sale, or nil when Redis cannot be believed now.
-function M.read(sale, buyers)
+function M.read(sale, buyers, action)
   local asked_at, seq_before = ngx.now(), sale.seq
   local arguments = { #KEYS }
   for i, key in ipairs(KEYS) do
@@ -26,6 +26,7 @@ function M.read(sale, buyers)
   end
   arguments[#KEYS + 2] = math.floor(asked_at * 1000 + 0.5)
   arguments[#KEYS + 3] = cjson.encode(buyers)
+  arguments[#KEYS + 4] = action
 
   local reply = redis.run(sale, LOOKUP, arguments)
   if not reply or reply[1] ~= "ready" then

@@ -2,7 +2,7 @@
 local answers = require("flashgate.answers")
 local counts = require("flashgate.counts")
 local hmac = require("flashgate.hmac")
-local payments = require("flashgate.payments")
+local relay = require("flashgate.relay")
 local settings = require("flashgate.settings")
 
 local function has_key(key)
@@ -19,7 +19,9 @@ function M.payment(order_id)
   if ngx.req.get_method() ~= "POST" then
     return answers.refuse("method_not_allowed")
   elseif has_key(settings.adminKey) then
-    return payments.report(order_id)
+    ngx.req.read_body()
+    -- In base64, so that one report with broken bytes cannot spoil its batch.
+    return relay.payment({ orderId = order_id, body = ngx.encode_base64(ngx.req.get_body_data() or "") })
   end
   return has_key(settings.readKey) and answers.refuse("read_only") or ask_for_key()
 end

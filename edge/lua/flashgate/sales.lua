@@ -1,29 +1,15 @@
 -- The sales this worker knows. Only a sale that exists gets queues of its own; made-up ids all share one.
 local backend = require("flashgate.backend")
 local batcher = require("flashgate.batcher")
-local claims = require("flashgate.claims")
+local desk = require("flashgate.desk")
 local gate = require("flashgate.gate")
 local pace = require("flashgate.pace")
 
 local known = {}
 
 local function remember(id)
-  local sale = { id = id, winning_until = 0, pace = pace.new(ngx.now()) }
-  sale.lookups = batcher.new({
-    max_batch = 1000,
-    flush_seconds = gate.MAX_SECONDS,
-    flush = function(buyers)
-      return gate.read(sale, buyers)
-    end,
-  })
-  sale.claims = batcher.new({
-    max_batch = 512,
-    max_in_flight = 3,
-    flush_seconds = claims.MAX_SECONDS,
-    flush = function(buyers)
-      return claims.send(sale, buyers)
-    end,
-  })
+  local sale = { id = id, pace = pace.new(ngx.now()) }
+  sale.claims, sale.entries = desk.new(sale, "claims"), desk.new(sale, "entries")
   known[id] = known[id] or sale
 end
 
@@ -50,7 +36,7 @@ local probes = batcher.new({
   flush_seconds = gate.MAX_SECONDS,
   flush = function(ids)
     for _, id in ipairs(distinct(ids)) do
-      local found = gate.read({ id = id }, {})
+      local found = gate.read({ id = id }, {}, "status")
       if not found then
         break -- Redis is in trouble; the backend will know
       elseif found ~= gate.MISSING then

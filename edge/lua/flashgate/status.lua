@@ -20,7 +20,7 @@ local function snapshot(sale, status, starts_at, ends_at, valid_until)
 end
 
 local function read(sale)
-  local state = gate.read(sale, {})
+  local state = gate.read(sale, {}, "status")
   if state == gate.MISSING then
     local listed = sales.ask_backend(sale.id)
     return listed and listed.retired and snapshot(sale, "ended", listed.startsAt, listed.endsAt, math.huge)

@@ -66,12 +66,12 @@ local function buyer_of(claims, claims_text)
   elseif not is_utf8(id) then
     return nil, "The token's sub is not valid UTF-8."
   end
-  return id
+  return id, nil, claims.role == "courier"
 end
 
 local M = {}
 
--- Returns the buyer's id, or nil and the cause.
+-- Returns the buyer's id, or nil and the cause; then whether it is a courier's.
 function M.verify(keys, authorization, now)
   if not authorization or (sub(authorization, 1, 7) ~= "Bearer " and sub(authorization, 1, 7):lower() ~= "bearer ") then
     return nil, "Send the shop's token as Authorization: Bearer <token>."

@@ -48,6 +48,32 @@ end
 local function define_sale(change)
   local sale = change.details[1]
   redis.call("HSET", STATE, "phase", sale.phase, "startsAt", sale.startsAt, "endsAt", sale.endsAt, "sale", sale.json)
+  if sale.mode == "draw" then
+    redis.call("HSETNX", STATE, "entrants", 0)
+  end
+end
+
+local function record_entrants(change)
+  redis.call("SADD", ENTRANTS, unpack(change.buyers))
+  redis.call("HINCRBY", STATE, "entrants", #change.buyers)
+end
+
+local function begin_list()
+  redis.call("UNLINK", STAGED)
+end
+
+local function stage_buyers(change)
+  redis.call("SADD", STAGED, unpack(change.buyers))
+end
+
+local function apply_list(change)
+  redis.call("UNLINK", ELIGIBLE)
+  if change.details[1].size == 0 then
+    redis.call("HDEL", STATE, "eligible")
+  else
+    redis.pcall("RENAME", STAGED, ELIGIBLE) -- if the staged list was lost, the sums get the copy rebuilt
+    redis.call("HSET", STATE, "eligible", change.details[1].size)
+  end
 end
 
 local function list_ids(change)
@@ -69,6 +95,10 @@ local KINDS = {
   expired = { "held", nil, forget_winners },
   cancelled = { "held", nil, forget_winners },
   refunded = { "confirmed", nil, forget_winners },
+  entered = { nil, nil, record_entrants },
+  list_begun = { nil, nil, begin_list },
+  listed = { nil, nil, stage_buyers },
+  list_applied = { nil, nil, apply_list },
 }
 
 local state = redis.call("HMGET", STATE, "seq", "head")
@@ -77,7 +107,7 @@ local applied = before
 for i = 2, #ARGV, 3 do
   if tonumber(ARGV[i]) == applied + 1 then
     if applied == 0 then
-      redis.call("UNLINK", STATE, FREE, WINNERS, PENDING)
+      drop_copy()
     end
     local kind = KINDS[ARGV[i + 1]]
     if kind then

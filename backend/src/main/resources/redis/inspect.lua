@@ -4,7 +4,7 @@
 -- Returns the newest seq applied, 0 when there is no copy.
 local health, gate = read_gate()
 if health == "damaged" or (health ~= "missing" and gate.seq == tonumber(ARGV[1])) then
-  redis.call("UNLINK", STATE, FREE, WINNERS, PENDING)
+  drop_copy()
   return 0
 end
 return gate.seq

@@ -23,7 +23,7 @@ for i = 1, #buyers do
   end
 end
 
-local status = status_at(gate, now)
+local status = status_for("claims", gate, now)
 if status ~= "open" or #newcomers == 0 or gate.pending >= most_pending then
   return cjson.encode({ refusal = status == "open" and "busy" or status, marks = marks })
 end

@@ -2,6 +2,7 @@ package dev.flashgate.audit;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.flashgate.platform.Database;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.TreeMap;
@@ -42,19 +43,21 @@ class Audit implements AutoCloseable {
 
     @GetMapping("/admin/sales/{id}/audit")
     synchronized Verdict audit(@PathVariable String id) throws SQLException, InterruptedException {
-        try (java.sql.Connection connection = pool.getConnection()) {
-            connection.setTransactionIsolation(java.sql.Connection.TRANSACTION_REPEATABLE_READ);
+        try (Connection connection = pool.getConnection()) {
+            connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
             var rows = new StoredRows(connection, id);
             StoredRows.Figures figures = rows.figures();
+            Map<String, Promise> extra = rows.extraChecks();
             CopyCheck.Differences copy =
                     figures.retired() ? CopyCheck.Differences.NONE : new CopyCheck(rows, redis, id).differences();
-            return verdict(id, figures, copy);
+            return verdict(id, figures, copy, extra);
         }
     }
 
-    private static Verdict verdict(String id, StoredRows.Figures rows, CopyCheck.Differences copy) {
+    private static Verdict verdict(
+            String id, StoredRows.Figures rows, CopyCheck.Differences copy, Map<String, Promise> extra) {
         long units = rows.free() + rows.held() + rows.confirmed() + rows.unprepared();
-        var promises = new TreeMap<String, Promise>();
+        var promises = new TreeMap<>(extra);
         promises.put(
                 "P1",
                 Promise.of(

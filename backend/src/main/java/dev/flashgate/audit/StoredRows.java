@@ -3,6 +3,7 @@ package dev.flashgate.audit;
 import dev.flashgate.web.Problem;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Map;
 import java.util.function.LongConsumer;
 import java.util.function.ObjLongConsumer;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -75,6 +76,10 @@ final class StoredRows {
                 .param("sale", saleNo)
                 .query(Figures.class)
                 .single();
+    }
+
+    Map<String, Audit.Promise> extraChecks() {
+        return ExtraChecks.of(JdbcClient.create(jdbc), saleNo);
     }
 
     /** Streams the free ids and the live orders, as they are now. */

@@ -2,6 +2,7 @@ package dev.flashgate.claim;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.flashgate.eligibility.Eligibility;
 import dev.flashgate.id.OrderNumbers;
 import dev.flashgate.ledger.Change;
 import dev.flashgate.ledger.Kind;
@@ -9,19 +10,23 @@ import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Literals;
 import dev.flashgate.platform.Transactions;
+import dev.flashgate.sale.Mode;
 import dev.flashgate.sale.Sales;
 import dev.flashgate.sale.Terms;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.stereotype.Component;
 
 /** The MySQL half of a claim. Running it again for the same reservations is safe. */
 @Component
-class ClaimWriter {
+public class ClaimWriter {
     private static final int MAX_SORTING_ATTEMPTS = 3;
 
     /** @param seq a ledger seq that covers every order in the outcomes */
@@ -40,9 +45,17 @@ class ClaimWriter {
     private final Sales sales;
     private final Ledger ledger;
     private final OrderNumbers orderNumbers;
+    private final Eligibility eligibility;
     private final Transactions transactions;
 
-    ClaimWriter(ClaimMapper table, Sales sales, Ledger ledger, OrderNumbers orderNumbers, Transactions transactions) {
+    ClaimWriter(
+            ClaimMapper table,
+            Sales sales,
+            Ledger ledger,
+            OrderNumbers orderNumbers,
+            Eligibility eligibility,
+            Transactions transactions) {
+        this.eligibility = eligibility;
         this.table = table;
         this.sales = sales;
         this.ledger = ledger;
@@ -57,9 +70,11 @@ class ClaimWriter {
             try {
                 return transactions.call(() -> {
                     Terms terms = sales.share(sale);
-                    return trusting && terms.closure().isEmpty()
+                    Set<String> outsiders = eligibility.outsiders(
+                            terms, reservations.stream().map(Reservation::buyer).toList());
+                    return trusting && refusal(terms).isEmpty() && outsiders.isEmpty()
                             ? claim(terms, reservations, HashMap.newHashMap(reservations.size()), List.of())
-                            : sortOutAndClaim(terms, reservations);
+                            : sortOutAndClaim(terms, reservations, outsiders);
                 });
             } catch (DuplicateKeyException | Disagreement e) {
                 if (attempt == MAX_SORTING_ATTEMPTS) {
@@ -69,12 +84,31 @@ class ClaimWriter {
         }
     }
 
+    /** Locks the rows within the caller's transaction, and returns those that are free. */
+    public List<Long> lockFree(Terms terms, List<Long> ids) {
+        return table.lockRows(terms.saleNo(), Literals.numbers(ids)).stream()
+                .filter(ClaimWriter::isFree)
+                .map(ClaimMapper.Row::orderId)
+                .toList();
+    }
+
+    /** Claims locked rows for winners who were chosen by other means than speed. It must be the transaction's last step. */
+    public void claimFor(Terms terms, List<String> buyers, List<Long> ids) {
+        claim(
+                terms,
+                IntStream.range(0, ids.size())
+                        .mapToObj(i -> new Reservation(buyers.get(i), ids.get(i)))
+                        .toList(),
+                new HashMap<>(),
+                List.of());
+    }
+
     Map<String, Outcome> liveOrders(SaleRef sale, List<String> buyers) {
         return table.liveOrders(sale.saleNo(), Literals.texts(buyers)).stream()
                 .collect(toMap(ClaimMapper.Row::userId, row -> new Outcome.Had(row.orderId())));
     }
 
-    private Result sortOutAndClaim(Terms terms, List<Reservation> reservations) {
+    private Result sortOutAndClaim(Terms terms, List<Reservation> reservations, Set<String> outsiders) {
         var ids =
                 Literals.numbers(reservations.stream().map(Reservation::orderId).toList());
         Map<Long, ClaimMapper.Row> rows =
@@ -88,7 +122,9 @@ class ClaimWriter {
             ClaimMapper.Row row = rows.remove(reservation.orderId());
             Outcome outcome = outcomes.containsKey(reservation.buyer())
                     ? outcomes.get(reservation.buyer())
-                    : obstacle(terms, reservation, row);
+                    : outsiders.contains(reservation.buyer())
+                            ? Outcome.NOT_ELIGIBLE
+                            : obstacle(terms, reservation, row);
             if (outcome == null) {
                 claimable.add(reservation);
             } else {
@@ -106,7 +142,13 @@ class ClaimWriter {
         if (row != null && row.userId().equals(reservation.buyer())) {
             return Outcome.PENDING; // claimed earlier and lapsed since; asking again starts afresh
         }
-        return terms.closure().map(Outcome::refused).orElse(isFree(row) ? null : Outcome.ROW_TAKEN);
+        return refusal(terms).orElse(isFree(row) ? null : Outcome.ROW_TAKEN);
+    }
+
+    private static Optional<Outcome> refusal(Terms terms) {
+        return terms.mode() == Mode.DRAW
+                ? Optional.of(Outcome.BY_DRAW)
+                : terms.closure().map(Outcome::refused);
     }
 
     private static boolean isFree(ClaimMapper.@Nullable Row row) {

@@ -6,6 +6,8 @@ import dev.flashgate.platform.Chores;
 import dev.flashgate.platform.Faults;
 import dev.flashgate.sale.Sales;
 import dev.flashgate.sale.Status;
+import dev.flashgate.web.BuyersServlet;
+import jakarta.servlet.http.HttpServlet;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -15,6 +17,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.springframework.boot.web.servlet.ServletRegistrationBean;
+import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Component;
 
 /** Takes a batch of buyers through reserve, commit and finish, and finishes the batches that others left undone. */
@@ -45,7 +49,12 @@ public class Claims {
                 .orElse(Duration.ZERO);
     }
 
-    List<Outcome> claim(String saleId, List<String> buyers) {
+    @Bean
+    ServletRegistrationBean<HttpServlet> claimsEndpoint() {
+        return BuyersServlet.named("claims", this::claim);
+    }
+
+    private List<Outcome> claim(String saleId, List<String> buyers) {
         Map<String, Outcome> outcomes = HashMap.newHashMap(buyers.size());
         Outcome undecided = Outcome.BUSY;
         try {

@@ -9,15 +9,19 @@ public record Change(Kind kind, Payload payload) {
     /** Redis scripts pass two values per order to one command, and Lua allows 8,000. */
     public static final int MAX_ORDERS = 3500;
 
-    /** The lists run in parallel; buyers and details are empty where they do not apply. */
+    /** The lists run in parallel; each is empty where it does not apply. */
     public record Payload(
             @JsonFormat(shape = JsonFormat.Shape.STRING) List<Long> orders,
             List<String> buyers,
-            List<Map<String, Object>> details) {}
+            List<Map<String, Object>> details) {
+        int size() {
+            return Math.max(orders.size(), buyers.size());
+        }
+    }
 
     public Change {
-        if (payload.orders.size() > MAX_ORDERS) {
-            throw new IllegalArgumentException("a change of " + payload.orders.size() + " orders is too large");
+        if (payload.size() > MAX_ORDERS) {
+            throw new IllegalArgumentException("a change of " + payload.size() + " items is too large");
         }
     }
 

@@ -12,7 +12,16 @@ public enum Kind {
     EXPIRED(0, -1, 0),
     CANCELLED(0, -1, 0),
     REFUNDED(0, 0, -1),
-    REFUND_DUE(0, 0, 0);
+    REFUND_DUE(0, 0, 0),
+    ENTERED(0, 0, 0),
+    /** An eligibility list is staged in parts, and then takes the old one's place. */
+    LIST_BEGUN(0, 0, 0),
+    LISTED(0, 0, 0),
+    LIST_APPLIED(0, 0, 0),
+    JOB_TAKEN(0, 0, 0),
+    JOB_RELEASED(0, 0, 0),
+    JOB_DELIVERED(0, 0, 0),
+    JOB_WITHDRAWN(0, 0, 0);
 
     final int free;
     final int held;

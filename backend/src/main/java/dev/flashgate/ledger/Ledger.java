@@ -17,6 +17,7 @@ import org.springframework.stereotype.Component;
 /** Writes and reads the sales' ledgers. */
 @Component
 public class Ledger {
+    public static final Instant END_OF_TIME = Instant.parse("9999-01-01T00:00:00Z");
     private static final int MAX_PAGE_ENTRIES = 1000;
 
     private final LedgerMapper table;
@@ -37,12 +38,13 @@ public class Ledger {
      * @return the last entry's seq
      */
     public long append(SaleRef sale, Instant at, List<Change> changes) {
+        events.publishEvent(new Recording(sale, at, changes));
         int free = 0;
         int held = 0;
         int confirmed = 0;
         var unnumbered = new ArrayList<Entry>();
         for (Change change : changes) {
-            int size = change.payload().orders().size();
+            int size = change.payload().size();
             free += change.kind().free * size;
             held += change.kind().held * size;
             confirmed += change.kind().confirmed * size;

@@ -2,6 +2,7 @@ package dev.flashgate.mirror;
 
 import dev.flashgate.ledger.SaleRef;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A sale's Redis keys, in the order that {@code gate.lua} names them. The braces keep them in one cluster slot. */
 public final class SaleKeys {
@@ -9,7 +10,9 @@ public final class SaleKeys {
 
     public static List<String> of(SaleRef sale) {
         String prefix = "fg:{" + sale.id() + "}:";
-        return List.of(prefix + "state", prefix + "free", prefix + "winners", prefix + "pending", prefix + "claims");
+        return Stream.of("state", "free", "winners", "pending", "claims", "entrants", "eligible", "staged")
+                .map(prefix::concat)
+                .toList();
     }
 
     public static String claims(SaleRef sale) {

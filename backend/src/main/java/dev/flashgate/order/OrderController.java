@@ -7,7 +7,7 @@ import dev.flashgate.platform.Transactions;
 import dev.flashgate.sale.OperatorLog;
 import dev.flashgate.sale.Sales;
 import dev.flashgate.sale.Terms;
-import dev.flashgate.web.Buyer;
+import dev.flashgate.web.Caller;
 import dev.flashgate.web.Fields;
 import dev.flashgate.web.Problem;
 import java.io.InputStream;
@@ -48,13 +48,13 @@ class OrderController {
     }
 
     @GetMapping("/api/orders/{id}")
-    OrderView show(@PathVariable String id, @RequestHeader(Buyer.HEADER) Buyer buyer) {
+    OrderView show(@PathVariable String id, @RequestHeader(Caller.HEADER) Caller buyer) {
         Order order = owned(Order.parseId(id), buyer);
         return OrderView.of(order, mirror.definition(order.sale()));
     }
 
     @PostMapping("/api/orders/{id}/cancel")
-    OrderView cancel(@PathVariable String id, @RequestHeader(Buyer.HEADER) Buyer buyer) {
+    OrderView cancel(@PathVariable String id, @RequestHeader(Caller.HEADER) Caller buyer) {
         Order seen = owned(Order.parseId(id), buyer);
         return transactions.call(() -> {
             Terms terms = sales.share(seen.sale());
@@ -89,7 +89,7 @@ class OrderController {
         });
     }
 
-    private Order owned(long orderId, Buyer buyer) {
+    private Order owned(long orderId, Caller buyer) {
         // A win can be told an instant before the master counts its commit as executed, so it has the last word on a
         // miss.
         return cache.get(

@@ -4,6 +4,7 @@ import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Literals;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.apache.ibatis.annotations.Arg;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Options;
@@ -78,4 +79,10 @@ interface OrderMapper {
 
     @Select("SELECT sale_no, id FROM sales JOIN ledger_heads USING (sale_no) WHERE retired = FALSE AND held > 0")
     List<SaleRef> salesWithHolds();
+
+    @Select("""
+        SELECT order_id FROM holders WHERE sale_no = #{saleNo} AND user_id = #{buyer} UNION ALL
+        SELECT f.order_id FROM former_holders f STRAIGHT_JOIN orders o ON o.order_id = f.order_id WHERE f.user_id = #{buyer} AND sale_no = #{saleNo}
+        ORDER BY order_id DESC LIMIT 1""")
+    Optional<Long> newestOf(int saleNo, String buyer);
 }

@@ -4,6 +4,7 @@ import dev.flashgate.id.OrderNumbers;
 import dev.flashgate.ledger.Change;
 import dev.flashgate.ledger.Kind;
 import dev.flashgate.ledger.Ledger;
+import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Literals;
 import dev.flashgate.sale.Terms;
 import dev.flashgate.stock.Stock;
@@ -33,6 +34,11 @@ public class Orders {
 
     public Optional<Order> find(long orderId) {
         return table.find(Literals.numbers(List.of(orderId))).stream().findAny();
+    }
+
+    /** The id of the last order that a buyer got in a sale, live or not. */
+    public Optional<Long> newestOf(SaleRef sale, String buyer) {
+        return table.newestOf(sale.saleNo(), buyer);
     }
 
     public List<Order> lock(Collection<Long> orderIds) {

@@ -27,12 +27,6 @@ class ReportController {
     /** @param body the shop's request body, in base64 */
     record Request(String orderId, String body) {}
 
-    record Reply(int status, String body) {
-        static Reply of(Problem problem) {
-            return new Reply(problem.status(), problem.json());
-        }
-    }
-
     record Answer(Payment.Outcome outcome, Payment.@Nullable Reason reason) {}
 
     private final Payments payments;
@@ -44,20 +38,21 @@ class ReportController {
     @PostMapping("/internal/payments")
     void report(InputStream body, HttpServletResponse response) throws IOException {
         Request[] requests = Json.MAPPER.readValue(body, Request[].class);
-        var replies = new Reply[requests.length];
+        var replies = new EdgeReply.Item[requests.length];
         var reports = new LinkedHashMap<Integer, Payment.Report>();
         for (int i = 0; i < requests.length; i++) {
             try {
                 reports.put(i, parse(requests[i]));
             } catch (Problem problem) {
-                replies[i] = Reply.of(problem);
+                replies[i] = EdgeReply.Item.of(problem);
             }
         }
         if (!reports.isEmpty()) {
             Iterator<Optional<Payment>> stored =
                     payments.record(List.copyOf(reports.values())).iterator();
-            reports.forEach((i, report) -> replies[i] =
-                    stored.next().map(payment -> reply(report, payment)).orElseGet(() -> Reply.of(Order.notFound())));
+            reports.forEach((i, report) -> replies[i] = stored.next()
+                    .map(payment -> reply(report, payment))
+                    .orElseGet(() -> EdgeReply.Item.of(Order.notFound())));
         }
         EdgeReply.send(response, replies);
     }
@@ -71,12 +66,12 @@ class ReportController {
                 fields.currency("currency"));
     }
 
-    private static Reply reply(Payment.Report report, Payment stored) {
+    private static EdgeReply.Item reply(Payment.Report report, Payment stored) {
         if (stored.report().equals(report)) {
-            return new Reply(200, Json.write(new Answer(stored.outcome(), stored.reason())));
+            return EdgeReply.Item.of(() -> new Answer(stored.outcome(), stored.reason()));
         }
         String detail = "This paymentId was reported as %d %s for order %d."
                 .formatted(stored.amount(), stored.currency(), stored.orderId());
-        return Reply.of(new Problem(422, "idempotency_conflict", detail));
+        return EdgeReply.Item.of(new Problem(422, "idempotency_conflict", detail));
     }
 }

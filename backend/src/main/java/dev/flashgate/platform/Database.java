@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -14,6 +15,7 @@ import javax.sql.DataSource;
 import org.springframework.boot.flyway.autoconfigure.FlywayConfigurationCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.jdbc.datasource.DelegatingDataSource;
 
 /** Makes the connection pools to MySQL. */
 @Configuration(proxyBeanMethods = false)
@@ -25,6 +27,7 @@ public class Database implements AutoCloseable {
         SELLING(Duration.ofSeconds(5), "innodb_lock_wait_timeout=2,wait_timeout=4"),
         /** The master can answer instead. */
         REPLICA(Duration.ofSeconds(2), "wait_timeout=600"),
+        SORTING(Duration.ofMinutes(2), "net_write_timeout=60,sort_buffer_size=67108864"),
         REPORTING(Duration.ofMinutes(10), "net_write_timeout=600");
 
         private final Duration socketTimeout;
@@ -53,9 +56,9 @@ public class Database implements AutoCloseable {
 
     @Bean
     DataSource dataSource() {
-        return new org.springframework.jdbc.datasource.DelegatingDataSource(master) {
+        return new DelegatingDataSource(master) {
             @Override
-            public java.sql.Connection getConnection() throws SQLException {
+            public Connection getConnection() throws SQLException {
                 return CHOSEN.orElse(master).getConnection();
             }
         };

@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -35,6 +36,7 @@ class SaleController {
     private final OperatorLog log;
     private final Transactions transactions;
     private final Replicas replicas;
+    private final ApplicationEventPublisher events;
 
     SaleController(
             Sales sales,
@@ -42,7 +44,9 @@ class SaleController {
             Ledger ledger,
             OperatorLog log,
             Transactions transactions,
-            Replicas replicas) {
+            Replicas replicas,
+            ApplicationEventPublisher events) {
+        this.events = events;
         this.replicas = replicas;
         this.sales = sales;
         this.table = table;
@@ -61,6 +65,9 @@ class SaleController {
                 SaleRef sale = table.refs(Literals.texts(List.of(input.id()))).getFirst();
                 table.edit(sale.saleNo(), input.listing(), input.window());
                 ledger.open(sale);
+                if (input.mode() == Mode.DRAW) {
+                    events.publishEvent(new DrawCreated(sale, input.beacon()));
+                }
                 log.record(sale, "create", fields.asSent());
                 sales.recordDefinition(sale);
                 return sale;
@@ -98,7 +105,7 @@ class SaleController {
     @PostMapping("/{id}/{action:pause|resume}")
     SaleReport pauseOrResume(@PathVariable String id, @PathVariable String action) {
         return change(id, action, Map.of(), terms -> {
-            terms.requireNotEnded();
+            terms.requireNotOver();
             table.setPaused(terms.saleNo(), action.equals("pause"));
         });
     }
@@ -106,7 +113,7 @@ class SaleController {
     @PostMapping("/{id}/end")
     SaleReport end(@PathVariable String id) {
         return change(id, "end", Map.of(), terms -> {
-            if (!terms.hasEnded()) {
+            if (!terms.isOver()) {
                 table.end(terms.saleNo(), terms.now());
             }
         });

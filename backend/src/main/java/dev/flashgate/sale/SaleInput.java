@@ -25,7 +25,16 @@ final class SaleInput {
             "loginUrl",
             "checkoutUrl");
     static final List<String> ALL = Stream.concat(
-                    Stream.of("id", "price", "currency", "stock", "holdSeconds", "graceSeconds", "mode", "delivery"),
+                    Stream.of(
+                            "id",
+                            "price",
+                            "currency",
+                            "stock",
+                            "holdSeconds",
+                            "graceSeconds",
+                            "mode",
+                            "delivery",
+                            "beacon"),
                     EDITABLE.stream())
             .toList();
 
@@ -48,6 +57,9 @@ final class SaleInput {
             Window window,
             int holdSeconds,
             int graceSeconds,
+            Mode mode,
+            Shipping delivery,
+            @Nullable String beacon,
             Listing listing) {}
 
     private SaleInput() {}
@@ -58,8 +70,10 @@ final class SaleInput {
             throw Problem.invalid(
                     "id", "must be a slug: small letters, digits, - and _, starting with a letter or digit");
         }
-        requireDefault(fields, "mode", "first_come");
-        requireDefault(fields, "delivery", "none");
+        Mode mode = fields.choice("mode", Mode.FIRST_COME);
+        if (mode != Mode.DRAW && fields.has("beacon")) {
+            throw Problem.invalid("beacon", "is only for a sale with mode draw");
+        }
         return new NewSale(
                 id,
                 fields.integer("price", 0, Sale.MAX_PRICE),
@@ -68,6 +82,9 @@ final class SaleInput {
                 new Window(fields.time("startsAt"), fields.time("endsAt")),
                 fields.has("holdSeconds") ? (int) fields.integer("holdSeconds", 1, MAX_HOLD_SECONDS) : 600,
                 fields.has("graceSeconds") ? (int) fields.integer("graceSeconds", 0, MAX_HOLD_SECONDS) : 30,
+                mode,
+                fields.choice("delivery", Shipping.NONE),
+                fields.has("beacon") ? fields.text("beacon", 1, 500) : null,
                 listing(fields, Listing.BLANK));
     }
 
@@ -113,11 +130,5 @@ final class SaleInput {
     private static String imageUrl(Fields fields, String name) {
         String text = fields.text(name, 1, 2000);
         return text.matches("/[\\w.~-][\\w./~%-]*") ? text : fields.url(name);
-    }
-
-    private static void requireDefault(Fields fields, String name, String only) {
-        if (fields.has(name) && !fields.text(name, 1, 32).equals(only)) {
-            throw Problem.invalid(name, "must be " + only + "; this version offers no other");
-        }
     }
 }

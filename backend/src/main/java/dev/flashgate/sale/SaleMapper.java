@@ -9,22 +9,30 @@ import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
+import org.jspecify.annotations.Nullable;
 
 @Mapper
 interface SaleMapper {
     /** SYSDATE is read after any wait for the row's lock; NOW would be from before it. */
     String TERMS = """
-            SELECT sale_no, id, price, currency, starts_at, ends_at, hold_seconds, grace_seconds, holds_until,
+            SELECT sale_no, id, price, currency, mode, delivery, eligible_list, starts_at, ends_at, hold_seconds,
+                   grace_seconds, holds_until,
                    prepared, paused, ended_at, retired, SYSDATE(3) AS now
             FROM sales WHERE sale_no = #{saleNo}""";
 
-    record Counts(int stock, int unitsToMake, int free, int held, int confirmed) {}
+    record Counts(
+            int stock,
+            int unitsToMake,
+            int free,
+            int held,
+            int confirmed,
+            @Nullable Integer eligibleSize) {}
 
     @Insert("""
             INSERT INTO sales (id, price, currency, stock, units_to_make, starts_at, ends_at, hold_seconds,
-                               grace_seconds, title, description, attributes)
+                               grace_seconds, mode, delivery, title, description, attributes)
             VALUES (#{id}, #{price}, #{currency}, #{stock}, #{stock}, #{window.startsAt}, #{window.endsAt},
-                    #{holdSeconds}, #{graceSeconds}, '', '', '{}')""")
+                    #{holdSeconds}, #{graceSeconds}, #{mode}, #{delivery}, '', '', '{}')""")
     void insert(SaleInput.NewSale sale);
 
     @Update("""
@@ -48,6 +56,9 @@ interface SaleMapper {
     @Update("UPDATE sales SET prepared = TRUE WHERE sale_no = #{saleNo}")
     void markPrepared(int saleNo);
 
+    @Update("UPDATE sales SET eligible_list = #{listNo}, eligible_size = NULLIF(#{size}, 0) WHERE sale_no = #{saleNo}")
+    void useEligibleList(int saleNo, @Nullable Integer listNo, int size);
+
     @Update("UPDATE sales SET retired = TRUE, revision = revision + 1 WHERE sale_no = #{saleNo}")
     void markRetired(int saleNo);
 
@@ -63,7 +74,7 @@ interface SaleMapper {
     @Select("""
             SELECT sale_no, id FROM sales JOIN ledger_heads USING (sale_no)
             WHERE retired = FALSE AND held = 0
-              AND COALESCE(ended_at, ends_at) < NOW(3) - INTERVAL #{seconds} SECOND""")
+              AND COALESCE(ended_at, IF(mode = 'draw', NULL, ends_at)) < NOW(3) - INTERVAL #{seconds} SECOND""")
     List<SaleRef> finishedFor(long seconds);
 
     @Select(TERMS)
@@ -86,7 +97,6 @@ interface SaleMapper {
     Listing listing(int saleNo);
 
     @Select("""
-            SELECT stock, units_to_make, free, held, confirmed
-            FROM sales JOIN ledger_heads USING (sale_no) WHERE sale_no = #{saleNo}""")
+            SELECT stock, units_to_make, free, held, confirmed, eligible_size FROM sales JOIN ledger_heads USING (sale_no) WHERE sale_no = #{saleNo}""")
     Counts counts(int saleNo);
 }

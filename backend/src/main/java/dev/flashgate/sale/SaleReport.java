@@ -22,8 +22,9 @@ public record SaleReport(
         @Nullable String webhookUrl,
         @Nullable String loginUrl,
         @Nullable String checkoutUrl,
-        String mode,
-        String delivery,
+        Mode mode,
+        Shipping delivery,
+        @Nullable Integer eligibleBuyers,
         int stock,
         int free,
         int held,
@@ -33,7 +34,9 @@ public record SaleReport(
     static SaleReport of(Sale sale, SaleMapper.Counts counts) {
         Terms terms = sale.terms();
         Listing listing = sale.listing();
-        Status supply = counts.free() > 0 ? Status.OPEN : counts.held() > 0 ? Status.ALL_HELD : Status.SOLD_OUT;
+        Status supply = counts.free() > 0 || terms.mode() == Mode.DRAW
+                ? Status.OPEN
+                : counts.held() > 0 ? Status.ALL_HELD : Status.SOLD_OUT;
         return new SaleReport(
                 terms.id(),
                 terms.closure().orElse(supply),
@@ -51,8 +54,9 @@ public record SaleReport(
                 listing.webhookUrl(),
                 listing.loginUrl(),
                 listing.checkoutUrl(),
-                "first_come",
-                "none",
+                terms.mode(),
+                terms.delivery(),
+                counts.eligibleSize(),
                 counts.stock(),
                 counts.free(),
                 counts.held(),

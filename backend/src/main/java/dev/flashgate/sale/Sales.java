@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Finds, reads and locks sales for the other features. Locks are taken in the order sale, orders, ledger. */
@@ -85,6 +86,11 @@ public class Sales {
         recordDefinition(sale);
     }
 
+    public void useEligibleList(SaleRef sale, @Nullable Integer listNo, int size) {
+        table.useEligibleList(sale.saleNo(), listNo, size);
+        recordDefinition(sale);
+    }
+
     public void markRetired(SaleRef sale) {
         table.markRetired(sale.saleNo());
     }
@@ -103,10 +109,16 @@ public class Sales {
                 .map(Json::name)
                 .orElse("selling");
         Map<String, Object> definition = Map.of(
-                "phase", phase,
-                "startsAt", Long.toString(terms.startsAt().toEpochMilli()),
-                "endsAt", Long.toString(terms.endsAt().toEpochMilli()),
-                "json", Json.write(sale));
+                "phase",
+                phase,
+                "mode",
+                terms.mode(),
+                "startsAt",
+                Long.toString(terms.startsAt().toEpochMilli()),
+                "endsAt",
+                Long.toString(terms.endsAt().toEpochMilli()),
+                "json",
+                Json.write(sale));
         ledger.append(ref, terms.now(), List.of(Change.of(Kind.DEFINED, List.of(), List.of(), List.of(definition))));
     }
 }

@@ -12,6 +12,9 @@ public record Terms(
         String id,
         long price,
         String currency,
+        Mode mode,
+        Shipping delivery,
+        @Nullable Integer eligibleList,
         Instant startsAt,
         Instant endsAt,
         int holdSeconds,
@@ -33,6 +36,9 @@ public record Terms(
                 id,
                 price,
                 currency,
+                mode,
+                delivery,
+                eligibleList,
                 startsAt,
                 endsAt,
                 holdSeconds,
@@ -45,7 +51,7 @@ public record Terms(
                 time);
     }
 
-    /** Why nothing can be claimed now, whatever the stock. */
+    /** Why no click is taken now, whatever the stock. */
     public Optional<Status> closure() {
         if (hasEnded()) {
             return Optional.of(Status.ENDED);
@@ -59,6 +65,17 @@ public record Terms(
 
     public boolean hasEnded() {
         return endedAt != null || !now.isBefore(endsAt);
+    }
+
+    /** Whether no more units will be given out. A draw goes on past its close, until an operator ends it. */
+    public boolean isOver() {
+        return mode == Mode.DRAW ? endedAt != null : hasEnded();
+    }
+
+    public void requireNotOver() {
+        if (isOver()) {
+            requireNotEnded();
+        }
     }
 
     public void requireNotEnded() {

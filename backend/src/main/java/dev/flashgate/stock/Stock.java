@@ -47,7 +47,7 @@ public class Stock {
 
     /** Says whether more units are waiting. The caller holds the sale's lock. */
     boolean makeChunk(Terms terms) {
-        if (terms.hasEnded()) {
+        if (terms.isOver()) {
             return false;
         }
         StockMapper.Plan plan = table.plan(terms.saleNo());

@@ -80,7 +80,7 @@ class StockController {
     }
 
     private void add(Terms terms, int count) {
-        terms.requireNotEnded();
+        terms.requireNotOver();
         if (table.plan(terms.saleNo()).stock() + count > Sale.MAX_STOCK) {
             throw Problem.invalid("delta", "would take the stock above " + Sale.MAX_STOCK);
         }

@@ -19,7 +19,7 @@ interface StockMapper {
 
     @Select("""
             SELECT sale_no, id FROM sales
-            WHERE retired = FALSE AND ended_at IS NULL AND ends_at > NOW(3) AND (units_to_make > 0 OR NOT prepared)""")
+            WHERE retired = FALSE AND ended_at IS NULL AND (ends_at > NOW(3) OR mode = 'draw') AND (units_to_make > 0 OR NOT prepared)""")
     List<SaleRef> unfinished();
 
     @Select("SELECT stock, units_made, units_to_make FROM sales WHERE sale_no = #{saleNo}")

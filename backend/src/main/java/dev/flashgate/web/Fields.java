@@ -1,7 +1,9 @@
 package dev.flashgate.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
+import dev.flashgate.platform.Json;
 import java.io.InputStream;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -13,9 +15,11 @@ import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAccessor;
 import java.util.Collection;
 import java.util.Currency;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
@@ -104,6 +108,19 @@ public final class Fields {
             throw Problem.invalid(name, "must be true or false");
         }
         return value.booleanValue();
+    }
+
+    public <E extends Enum<E>> E choice(String name, E fallback) {
+        if (!has(name)) {
+            return fallback;
+        }
+        Set<E> choices = EnumSet.allOf(fallback.getDeclaringClass());
+        String text = text(name, 1, 32);
+        return choices.stream()
+                .filter(choice -> choice.name().equalsIgnoreCase(text))
+                .findAny()
+                .orElseThrow(() -> Problem.invalid(
+                        name, "must be " + choices.stream().map(Json::name).collect(joining(" or "))));
     }
 
     public Instant time(String name) {

@@ -8,6 +8,7 @@ import org.apache.tomcat.util.http.InvalidParameterException;
 import org.springframework.web.ErrorResponse;
 import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.RestControllerAdvice;
+import org.springframework.web.context.request.async.AsyncRequestNotUsableException;
 import org.springframework.web.method.annotation.MethodArgumentTypeMismatchException;
 
 /** Turns every failure of a request into a problem answer. */
@@ -15,7 +16,9 @@ import org.springframework.web.method.annotation.MethodArgumentTypeMismatchExcep
 class ProblemAdvice {
     @ExceptionHandler
     void answer(Exception failure, HttpServletResponse response) throws Exception {
-        if (response.isCommitted()) {
+        if (failure instanceof AsyncRequestNotUsableException) {
+            return; // the caller has gone
+        } else if (response.isCommitted()) {
             // Too late for a status. Thrown on, it breaks the connection, so a partial body never looks whole.
             throw failure;
         }

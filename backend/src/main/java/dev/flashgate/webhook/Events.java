@@ -33,7 +33,17 @@ class Events {
     record Page(List<Event> events, Position next) {}
 
     static final Set<Kind> TOLD = EnumSet.of(
-            Kind.HELD, Kind.GRANTED, Kind.CONFIRMED, Kind.EXPIRED, Kind.CANCELLED, Kind.REFUNDED, Kind.REFUND_DUE);
+            Kind.HELD,
+            Kind.GRANTED,
+            Kind.CONFIRMED,
+            Kind.EXPIRED,
+            Kind.CANCELLED,
+            Kind.REFUNDED,
+            Kind.REFUND_DUE,
+            Kind.JOB_TAKEN,
+            Kind.JOB_RELEASED,
+            Kind.JOB_DELIVERED,
+            Kind.JOB_WITHDRAWN);
 
     private final Ledger ledger;
 
@@ -73,7 +83,9 @@ class Events {
         }
         return new Event(
                 "evt_" + orderId + "_" + entry.seq() + "_" + item,
-                entry.kind() == Kind.REFUND_DUE ? "payment.refund_due" : "order." + state,
+                entry.kind() == Kind.REFUND_DUE
+                        ? "payment.refund_due"
+                        : state.startsWith("job_") ? state.replace("job_", "delivery.") : "order." + state,
                 entry.at(),
                 data,
                 item + 1 < entry.size() ? new Position(entry.seq(), item + 1) : new Position(entry.seq() + 1, 0));

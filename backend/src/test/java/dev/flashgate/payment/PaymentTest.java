@@ -3,6 +3,8 @@ package dev.flashgate.payment;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.flashgate.order.State;
+import dev.flashgate.sale.Mode;
+import dev.flashgate.sale.Shipping;
 import dev.flashgate.sale.Terms;
 import java.time.Instant;
 import java.util.List;
@@ -18,6 +20,9 @@ class PaymentTest {
                 "sale",
                 100,
                 "USD",
+                Mode.FIRST_COME,
+                Shipping.NONE,
+                null,
                 Instant.EPOCH,
                 EXPIRES,
                 600,

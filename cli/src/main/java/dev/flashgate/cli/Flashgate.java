@@ -14,12 +14,15 @@ import dev.flashgate.cli.machine.ReloadCommand;
 import dev.flashgate.cli.machine.RestoreCommand;
 import dev.flashgate.cli.machine.RunCommand;
 import dev.flashgate.cli.operate.AuditCommand;
+import dev.flashgate.cli.operate.DrawCommands;
+import dev.flashgate.cli.operate.EligibilityCommands;
 import dev.flashgate.cli.operate.OrderCommands;
 import dev.flashgate.cli.operate.ReportCommands;
 import dev.flashgate.cli.operate.SaleCommands;
 import dev.flashgate.cli.operate.TokenCommand;
 import dev.flashgate.cli.stack.DownCommand;
 import dev.flashgate.cli.stack.UpCommand;
+import dev.flashgate.cli.verify.VerifyDrawCommand;
 import java.io.IOException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -38,6 +41,9 @@ import redis.clients.jedis.exceptions.JedisException;
             SaleCommands.class,
             OrderCommands.class,
             ReportCommands.class,
+            EligibilityCommands.class,
+            DrawCommands.class,
+            VerifyDrawCommand.class,
             TokenCommand.class,
             AuditCommand.class,
             LvsCommands.class,

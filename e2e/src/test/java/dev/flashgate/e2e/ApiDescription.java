@@ -76,7 +76,10 @@ final class ApiDescription {
     private static ObjectNode load() {
         try {
             String yaml = Files.readString(Project.file("edge/www/openapi.yaml"));
-            return Json.MAPPER.valueToTree(new Load(LoadSettings.builder().build()).loadFromString(yaml));
+            return Json.MAPPER.valueToTree(new Load(LoadSettings.builder()
+                            .setMaxAliasesForCollections(500)
+                            .build())
+                    .loadFromString(yaml));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

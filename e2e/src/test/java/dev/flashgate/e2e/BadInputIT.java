@@ -152,7 +152,7 @@ class BadInputIT {
                         site.keys.publicUrl() + "/api/orders/" + orderId,
                         site.token("thief"),
                         "",
-                        "Flashgate-Buyer",
+                        "Flashgate-Caller",
                         forged)
                 .expect(404);
     }

@@ -10,6 +10,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.flashgate.cli.base.Waiting;
 import dev.flashgate.cli.drill.Fault;
 import dev.flashgate.cli.drill.Trial;
+import dev.flashgate.cli.drill.Work;
+import dev.flashgate.cli.stack.Layout;
 import dev.flashgate.cli.stack.MysqlServer;
 import dev.flashgate.cli.stack.Stack;
 import dev.flashgate.cli.stack.StackFile;
@@ -17,13 +19,20 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -78,6 +87,48 @@ class ClusterIT {
     }
 
     @Test
+    void ofTenThousandCouriersOneGetsTheJobAndEveryBackendsBoardsHear() throws Exception {
+        TestSale sale = site.sale(1, fields -> fields.put("price", 0).put("delivery", "courier"));
+        try (var http = HttpClient.newHttpClient()) {
+            var boards = new ArrayList<List<String>>();
+            for (StackFile.Member backend : site.keys.processes().stream()
+                    .filter(member -> member.role().equals("backend"))
+                    .toList()) {
+                var heard = new CopyOnWriteArrayList<String>();
+                boards.add(heard);
+                var request = HttpRequest.newBuilder(URI.create(Layout.url(backend.port()) + "/api/deliveries/events"))
+                        .header(
+                                "Authorization",
+                                "Bearer " + site.stack.settings().require("edge-secret"));
+                var _ = http.sendAsync(
+                        request.build(),
+                        HttpResponse.BodyHandlers.ofByteArrayConsumer(
+                                part -> part.ifPresent(bytes -> heard.add(new String(bytes, UTF_8)))));
+            }
+            eventually(() -> assertThat(boards)
+                    .hasSize(2)
+                    .allMatch(heard -> String.join("", heard).contains("refresh")));
+            String job = sale.win("a");
+
+            List<String> verdicts = atOnce(
+                            500,
+                            connection -> IntStream.range(0, 20)
+                                    .mapToObj(n -> site.courier(connection + "-" + n, job, "grab")
+                                            .verdict())
+                                    .toList())
+                    .stream()
+                    .flatMap(List::stream)
+                    .toList();
+            assertThat(verdicts.stream().collect(groupingBy(verdict -> verdict, counting())))
+                    .isEqualTo(Map.of("200", 1L, "409 taken", 9999L));
+            eventually(() -> assertThat(boards)
+                    .allSatisfy(heard -> assertThat(String.join("", heard)).contains(job, "\"taken\"")));
+            http.shutdownNow();
+        }
+        sale.assertSound();
+    }
+
+    @Test
     void winsWaitWhileNoReplicaAcknowledges() throws Throwable {
         TestSale sale = site.sale(2);
         List<String> replicas =
@@ -96,7 +147,7 @@ class ClusterIT {
     @Test
     void losingARedisMasterAndTheMysqlMasterLosesNoWin() throws IOException {
         for (Fault fault : List.of(Fault.LOSE_REDIS_MASTER, Fault.LOSE_MYSQL_MASTER)) {
-            Trial.Result result = new Trial(site.stack, fault, 1).run();
+            Trial.Result result = new Trial(site.stack, Work.SALE, fault, 1).run();
             assertThat(result.toldWon()).isPositive();
             assertThat(result.breaches()).as("%s", result).isZero();
         }

@@ -103,7 +103,8 @@ class MonitoringIT {
                 .contains(
                         "flashgate_sale_units{sale=\"" + sale.id() + "\",state=\"free\"} 2", "jvm_memory_used_bytes"));
 
-        assertThat(List.of("/metrics", "/admin/sales/demo/live", "/readyz", "/console/")).allMatch(path -> site.buyers("GET", path, site.keys.adminKey()).status() == 404);
+        assertThat(List.of("/metrics", "/admin/sales/demo/live", "/readyz", "/console/"))
+                .allMatch(path -> site.buyers("GET", path, site.keys.adminKey()).status() == 404);
         assertThat(Site.send("GET", site.keys.adminUrl() + "/admin/metrics", null, "")
                         .status())
                 .isEqualTo(401);

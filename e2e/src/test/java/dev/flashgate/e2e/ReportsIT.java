@@ -3,8 +3,6 @@ package dev.flashgate.e2e;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.flashgate.cli.base.Waiting;
-import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -87,7 +85,7 @@ class ReportsIT {
         var export =
                 CompletableFuture.supplyAsync(() -> Cli.operate(site, "report", "orders", sale.id(), file.toString()));
         Site.eventually(() -> assertThat(folder.toFile().listFiles()).anyMatch(partial -> partial.length() > 0));
-site.without("mysql-1", export::join);
+        site.without("mysql-1", export::join);
         assertThat(export.join().exit()).isOne();
         assertThat(export.join().err()).contains("broke off");
         assertThat(folder).isEmptyDirectory();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.flashgate.cli.api.Tokens;
 import dev.flashgate.cli.base.Json;
 import dev.flashgate.cli.base.Waiting;
+import dev.flashgate.cli.stack.Layout;
 import dev.flashgate.cli.stack.RedisServer;
 import dev.flashgate.cli.stack.Stack;
 import dev.flashgate.cli.stack.StackFile;
@@ -27,6 +28,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ThrowingRunnable;
@@ -123,6 +125,28 @@ final class Site {
 
     String token(String buyer) {
         return new Tokens(keys.tokenSecret()).sign(buyer, Duration.ofHours(1));
+    }
+
+    String courierToken(String courier) {
+        return new Tokens(keys.tokenSecret()).sign(courier, Duration.ofHours(1), true);
+    }
+
+    Reply courier(String courier, String orderId, String action) {
+        return decided(() -> buyers("POST", "/api/deliveries/" + orderId + "/" + action, courierToken(courier)));
+    }
+
+    /** Enters many buyers at once, as an edge does. */
+    void enterDirectly(TestSale draw, List<String> buyers) {
+        int backend = stack.daemon("backend-1").server().ports().getFirst();
+        buyers.stream()
+                .gather(Gatherers.windowFixed(1000))
+                .forEach(batch -> eventually(() -> assertThat(send(
+                                        "POST",
+                                        Layout.url(backend) + "/internal/entries/" + draw.id(),
+                                        stack.settings().require("edge-secret"),
+                                        Json.MAPPER.writeValueAsString(batch))
+                                .json())
+                        .allMatch(outcome -> outcome.asString().contains("entered"))));
     }
 
     Reply buyers(String method, String path, String token) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.sql.Connection;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,18 @@ record TestSale(Site site, String id) {
         Reply reply = buy(buyer);
         assertThat(reply.status()).as(reply.text()).isIn(200, 201);
         return reply.get("orderId");
+    }
+
+    Reply enter(String buyer) {
+        return Site.decided(() -> site.buyers("POST", "/api/sales/" + id + "/entries", site.token(buyer)));
+    }
+
+    Reply standing(String buyer) {
+        return Site.decided(() -> site.buyers("GET", "/api/sales/" + id + "/entries/mine", site.token(buyer)));
+    }
+
+    void closeEntries() {
+        edit(Map.of("endsAt", Instant.now().toString())).expect(200);
     }
 
     String status() {

@@ -109,6 +109,15 @@ public final class Operator {
                 HttpResponse.BodySubscribers.mapping(HttpResponse.BodySubscribers.ofFile(file), _ -> ""));
     }
 
+    public JsonNode upload(String path, Path file) throws IOException {
+        return Json.MAPPER.readTree(exchange(
+                "PUT",
+                path,
+                HttpRequest.BodyPublishers.ofFile(file),
+                Map.of(),
+                HttpResponse.BodySubscribers.ofString(UTF_8)));
+    }
+
     private static HttpRequest.BodyPublisher text(@Nullable Object body) {
         return HttpRequest.BodyPublishers.ofString(body == null ? "" : Json.MAPPER.writeValueAsString(body));
     }

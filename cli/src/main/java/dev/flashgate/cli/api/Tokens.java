@@ -4,6 +4,7 @@ import com.auth0.jwt.JWT;
 import com.auth0.jwt.algorithms.Algorithm;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 
 /** Signs buyers' tokens, as a shop does. */
 public final class Tokens {
@@ -14,8 +15,13 @@ public final class Tokens {
     }
 
     public String sign(String buyer, Duration lifetime) {
+        return sign(buyer, lifetime, false);
+    }
+
+    public String sign(String id, Duration lifetime, boolean courier) {
         return JWT.create()
-                .withSubject(buyer)
+                .withPayload(courier ? Map.of("role", "courier") : Map.<String, String>of())
+                .withSubject(id)
                 .withExpiresAt(Instant.now().plus(lifetime))
                 .sign(algorithm);
     }

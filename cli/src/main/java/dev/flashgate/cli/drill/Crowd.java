@@ -12,40 +12,69 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
 import java.util.Random;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
-/** Buyers who click as the page would, and remember all that they are told. Some click again after winning. */
+/** People who click as the page would, and remember all that they are told. Some click again after winning. */
 final class Crowd implements AutoCloseable {
     private static final int CLICKERS = 16;
     private static final Duration STROLL = Duration.ofMillis(200);
 
+    /** An entry in a draw has no order. */
     record Win(String buyer, String orderId) {}
 
+    private record Click(String person, String path) {}
+
     final Set<Win> wins = ConcurrentHashMap.newKeySet();
+
     /** Winners who asked again and were turned away. */
     final Set<String> disowned = ConcurrentHashMap.newKeySet();
 
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
-    private final URI buyUrl;
+    private final String url;
     private final Tokens tokens;
+    private final boolean couriers;
+
+    /** Everyone goes for the first. Couriers go on to the next once it is taken. */
+    private final Queue<String> paths;
+
     private volatile Duration pause = STROLL;
     private volatile boolean leaving;
     private volatile Instant lastWinAskedAt = Instant.EPOCH;
 
-    Crowd(StackFile stack, String saleId, long seed) {
-        buyUrl = URI.create(stack.publicUrl() + "/api/sales/" + saleId + "/orders");
+    private Crowd(StackFile stack, List<String> paths, boolean couriers, long seed) {
+        url = stack.publicUrl();
         tokens = new Tokens(stack.tokenSecret());
+        this.paths = new ConcurrentLinkedQueue<>(paths);
+        this.couriers = couriers;
+        if (couriers) {
+            pause = STROLL.multipliedBy(5); // so that the jobs outlast the fault
+        }
         for (int clicker = 0; clicker < CLICKERS; clicker++) {
             var random = new Random(seed * CLICKERS + clicker);
-            threads.execute(() -> shop(random));
+            threads.execute(() -> keepClicking(random));
         }
+    }
+
+    static Crowd ofBuyers(StackFile stack, String path, long seed) {
+        return new Crowd(stack, List.of(path), false, seed);
+    }
+
+    static Crowd ofCouriers(StackFile stack, List<String> jobs, long seed) {
+        return new Crowd(
+                stack,
+                jobs.stream().map(job -> "/api/deliveries/" + job + "/grab").toList(),
+                true,
+                seed);
     }
 
     boolean hasWonSince(Instant time) {
@@ -64,43 +93,46 @@ final class Crowd implements AutoCloseable {
         http.close();
     }
 
-    private void shop(Random random) {
-        var winners = new ArrayList<String>();
-        while (!leaving) {
+    private void keepClicking(Random random) {
+        var winners = new ArrayList<Click>();
+        for (String path = paths.peek(); path != null && !leaving; path = paths.peek()) {
             boolean again = !winners.isEmpty() && random.nextInt(4) == 0;
-            String buyer = again
+            Click click = again
                     ? winners.get(random.nextInt(winners.size()))
-                    : new UUID(random.nextLong(), random.nextLong()).toString();
-            int status = click(buyer);
+                    : new Click(new UUID(random.nextLong(), random.nextLong()).toString(), path);
+            int status = send(click, again);
             // Half of the undecided give up, so that only the backends can finish their claims.
             while (isUndecided(status) && !leaving && random.nextBoolean()) {
                 Waiting.pause(STROLL);
-                status = click(buyer);
+                status = send(click, again);
             }
             if (status == 200 || status == 201) {
-                winners.add(buyer);
+                winners.add(click);
             } else if (again && !isUndecided(status)) {
-                disowned.add(buyer);
+                disowned.add(click.person);
+            }
+            if (couriers && !isUndecided(status)) {
+                paths.remove(click.path);
             }
             Waiting.pause(pause);
         }
     }
 
     /** Returns the status, or 0 when there was no answer. */
-    private int click(String buyer) {
+    private int send(Click click, boolean again) {
         Instant askedAt = Instant.now();
-        var request = HttpRequest.newBuilder(buyUrl)
+        var request = HttpRequest.newBuilder(URI.create(url + click.path))
                 .timeout(Duration.ofSeconds(20))
-                .header("Authorization", "Bearer " + tokens.sign(buyer, Duration.ofHours(1)))
+                .header("Authorization", "Bearer " + tokens.sign(click.person, Duration.ofHours(1), couriers))
                 .POST(HttpRequest.BodyPublishers.noBody());
         try {
             var response = http.send(request.build(), HttpResponse.BodyHandlers.ofString());
             if (response.statusCode() == 200 || response.statusCode() == 201) {
                 wins.add(new Win(
-                        buyer,
-                        Json.MAPPER.readTree(response.body()).path("orderId").asString()));
+                        click.person,
+                        Json.MAPPER.readTree(response.body()).path("orderId").asString("")));
             }
-            if (response.statusCode() == 201) {
+            if (response.statusCode() == (couriers ? 200 : 201) && !again) {
                 lastWinAskedAt = askedAt;
             }
             return response.statusCode();

@@ -6,8 +6,8 @@ import dev.flashgate.cli.stack.Stack;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -31,6 +31,9 @@ public final class DrillCommand implements Callable<Integer> {
     @Option(names = "--fault", split = ",", paramLabel = "FAULT", description = "Only these: ${COMPLETION-CANDIDATES}.")
     Set<Fault> faults = EnumSet.noneOf(Fault.class);
 
+    @Option(names = "--work", split = ",", paramLabel = "WORK", description = "Only these: ${COMPLETION-CANDIDATES}.")
+    Set<Work> works = EnumSet.noneOf(Work.class);
+
     @Override
     public Integer call() throws IOException {
         if (seeds < 1 || (!cluster && faults.stream().anyMatch(Fault::needsCluster))) {
@@ -43,12 +46,15 @@ public final class DrillCommand implements Callable<Integer> {
         stack.discardOnExit();
         stack.up(System.err::println);
 
-        var results = new EnumMap<Fault, Trial.Result>(Fault.class);
+        var results = new LinkedHashMap<String, Trial.Result>();
         for (long each = seed; each < seed + seeds; each++) {
-            for (Fault fault : chosen) {
-                Trial.Result result = new Trial(stack, fault, each).run();
-                System.err.println("Seed " + each + ": " + String.join("  ", row(fault, result)));
-                results.merge(fault, result, Trial.Result::plus);
+            for (Work work : works.isEmpty() ? EnumSet.allOf(Work.class) : works) {
+                for (Fault fault : chosen) {
+                    String name = fault + (work == Work.SALE ? "" : " in " + work);
+                    Trial.Result result = new Trial(stack, work, fault, each).run();
+                    System.err.println("Seed " + each + ": " + String.join("  ", row(name, result)));
+                    results.merge(name, result, Trial.Result::plus);
+                }
             }
         }
         var rows = new ArrayList<>(List.of(List.of(
@@ -62,7 +68,7 @@ public final class DrillCommand implements Callable<Integer> {
                 : 1;
     }
 
-    private static List<String> row(Fault fault, Trial.Result result) {
+    private static List<String> row(String fault, Trial.Result result) {
         return Stream.of(
                         fault,
                         result.toldWon(),

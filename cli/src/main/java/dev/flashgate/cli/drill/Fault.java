@@ -117,7 +117,7 @@ public enum Fault {
 
     /** Takes the sale's keys at one instant, and later puts them back at one instant, as a stale replica would. */
     private static void rollBack(RedisServer server, String saleId, Duration length) {
-        var keys = Stream.of("state", "free", "winners", "pending", "claims")
+        var keys = Stream.of("state", "free", "winners", "pending", "claims", "entrants")
                 .map(name -> key(saleId, name).getBytes(UTF_8))
                 .toList();
         try (Jedis redis = server.connect()) {

@@ -1,9 +1,13 @@
 package dev.flashgate.cli.drill;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.flashgate.cli.api.Operator;
+import dev.flashgate.cli.base.Failure;
 import dev.flashgate.cli.base.Waiting;
 import dev.flashgate.cli.stack.Stack;
 import dev.flashgate.cli.stack.StackFile;
+import dev.flashgate.cli.verify.PublishedDraw;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -13,13 +17,11 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.UUID;
 import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
 
 /** One sale with one fault. The seed decides the buyers, and when the fault comes and how long it lasts. */
-public record Trial(Stack stack, Fault fault, long seed) {
-    private static final int STOCK = 2500;
+public record Trial(Stack stack, Work work, Fault fault, long seed) {
     private static final Duration PATIENCE = Duration.ofSeconds(40);
 
     public record Result(
@@ -43,87 +45,102 @@ public record Trial(Stack stack, Fault fault, long seed) {
     public Result run() throws IOException {
         var random = new Random(new SplittableRandom(seed * 31 + fault.name().hashCode()).nextLong());
         StackFile addresses = stack.up(_ -> {});
-        String saleId = createSale(addresses.operator());
+        Operator operator = addresses.operator();
+        String saleId = whenAnswered(() -> operator.post(Operator.path("sales"), work.saleFields()))
+                .path("id")
+                .asString();
+        whenAnswered(() -> operator.awaitPrepared(saleId, _ -> {}));
+
         Duration recovery;
-        var crowd = new Crowd(addresses, saleId, seed);
+        Crowd crowd = gather(addresses, saleId);
         try (crowd) {
-            Waiting.until(PATIENCE, () -> crowd.hasWonSince(Instant.EPOCH));
+            Waiting.until(
+                    PATIENCE,
+                    () -> crowd.hasWonSince(Instant.EPOCH) && (work != Work.DRAW || crowd.wins.size() > work.stock));
             Waiting.pause(Duration.ofMillis(random.nextInt(200, 1000)));
-            fault.inflict(stack, saleId, Duration.ofMillis(random.nextInt(300, 6000)));
+            Duration length = Duration.ofMillis(random.nextInt(300, 6000));
+            if (work == Work.DRAW) {
+                // The fault comes as the last entries are stored, or as the draw is being made.
+                String close = Instant.now().plusMillis(300).toString();
+                whenAnswered(() ->
+                        operator.send("PATCH", Operator.path("sales", saleId), Map.of("endsAt", close), Map.of()));
+                Waiting.pause(Duration.ofMillis(random.nextInt(100, 600)));
+            }
+            fault.inflict(stack, saleId, length);
             Instant over = Instant.now();
-            Waiting.until(PATIENCE, () -> crowd.hasWonSince(over));
+            Waiting.until(PATIENCE, () -> work == Work.DRAW ? isAllGone(saleId) : crowd.hasWonSince(over));
             recovery = Duration.between(over, Instant.now());
 
-            // Whatever cannot be sold now is stranded.
+            // Whatever cannot be had now is stranded.
             crowd.stampede();
-            Waiting.until(PATIENCE, () -> {
-                Waiting.pause(Duration.ofMillis(200));
-                return liveOrders(saleId).size() >= STOCK;
-            });
+            Waiting.until(PATIENCE, () -> isAllGone(saleId));
         }
         fault.clearAway(stack);
-        return judge(crowd, liveOrders(saleId), audit(addresses.operator(), saleId), recovery);
+        boolean auditOk = whenAnswered(() -> operator.get(Operator.path("sales", saleId, "audit")))
+                .path("ok")
+                .asBoolean();
+        return judge(crowd, saleId, auditOk && (work != Work.DRAW || verifies(addresses, saleId)), recovery);
     }
 
-    private static Result judge(Crowd crowd, List<Crowd.Win> stored, boolean auditOk, Duration recovery) {
-        Set<Crowd.Win> storedSet = Set.copyOf(stored);
+    private Crowd gather(StackFile addresses, String saleId) {
+        String sale = "/api/sales/" + saleId;
+        return switch (work) {
+            case SALE -> Crowd.ofBuyers(addresses, sale + "/orders", seed);
+            case DRAW -> Crowd.ofBuyers(addresses, sale + "/entries", seed);
+            case GRABS -> {
+                String jobs = "SELECT order_id FROM deliveries JOIN sales USING (sale_no) WHERE id = ?";
+                try (Crowd buyers = Crowd.ofBuyers(addresses, sale + "/orders", seed)) {
+                    buyers.stampede();
+                    Waiting.until(
+                            PATIENCE, () -> stack.mysql().run(jobs, saleId).size() == work.stock);
+                }
+                yield Crowd.ofCouriers(addresses, stack.mysql().run(jobs, saleId), seed);
+            }
+        };
+    }
+
+    private boolean isAllGone(String saleId) {
+        Waiting.pause(Duration.ofMillis(200));
+        return work.stored(stack, saleId).size() >= work.stock;
+    }
+
+    private Result judge(Crowd crowd, String saleId, boolean auditOk, Duration recovery) {
+        List<Crowd.Win> stored = work.stored(stack, saleId);
+        Set<Crowd.Win> kept = work == Work.DRAW
+                ? stack
+                        .mysql()
+                        .run("SELECT user_id FROM entries JOIN sales USING (sale_no) WHERE id = ?", saleId)
+                        .stream()
+                        .map(buyer -> new Crowd.Win(buyer, ""))
+                        .collect(toSet())
+                : Set.copyOf(stored);
         long lost = crowd.wins.stream()
-                .filter(win -> !storedSet.contains(win) || crowd.disowned.contains(win.buyer()))
+                .filter(win -> !kept.contains(win) || crowd.disowned.contains(win.buyer()))
                 .count();
-        long buyers = stored.stream().map(Crowd.Win::buyer).distinct().count();
-        long sold = Math.max(stored.size(), crowd.wins.size());
+        long sold = Math.max(stored.size(), work == Work.DRAW ? 0 : crowd.wins.size());
+        long doubled = work == Work.GRABS
+                ? crowd.wins.size()
+                        - crowd.wins.stream().map(Crowd.Win::orderId).distinct().count()
+                : stored.size()
+                        - stored.stream().map(Crowd.Win::buyer).distinct().count();
         return new Result(
                 crowd.wins.size(),
                 lost,
-                Math.max(0, sold - STOCK),
-                stored.size() - buyers,
-                Math.max(0, STOCK - stored.size()),
+                Math.max(0, sold - work.stock),
+                doubled,
+                Math.max(0, work.stock - stored.size()),
                 auditOk,
                 recovery);
     }
 
-    private List<Crowd.Win> liveOrders(String saleId) {
-        return stack
-                .mysql()
-                .run(
-                        "SELECT CONCAT(order_id, ' ', user_id) FROM orders JOIN sales USING (sale_no) WHERE id = ? AND state = 'held'",
-                        saleId)
-                .stream()
-                .map(row -> row.split(" ", 2))
-                .map(row -> new Crowd.Win(row[1], row[0]))
-                .toList();
-    }
-
-    private static boolean audit(Operator operator, String saleId) {
-        return whenAnswered(() -> operator.get(Operator.path("sales", saleId, "audit")))
-                .path("ok")
-                .asBoolean();
-    }
-
-    private static String createSale(Operator operator) {
-        String id = whenAnswered(() -> operator.post(
-                        Operator.path("sales"),
-                        Map.of(
-                                "id",
-                                "drill-" + UUID.randomUUID(),
-                                "title",
-                                "Drill",
-                                "price",
-                                100,
-                                "currency",
-                                "USD",
-                                "stock",
-                                STOCK,
-                                "holdSeconds",
-                                86_400,
-                                "startsAt",
-                                Instant.now().toString(),
-                                "endsAt",
-                                Instant.now().plus(Duration.ofDays(1)).toString())))
-                .path("id")
-                .asString();
-        whenAnswered(() -> operator.awaitPrepared(id, _ -> {}));
-        return id;
+    private static boolean verifies(StackFile addresses, String saleId) {
+        try {
+            new PublishedDraw(addresses.publicUrl() + "/s/" + saleId + "/").verify("");
+            return true;
+        } catch (Failure failure) {
+            System.err.println(failure.getMessage());
+            return false;
+        }
     }
 
     /** A pool may still hold a connection from before the last fault. */

@@ -31,6 +31,9 @@ public final class TokenCommand implements Runnable {
     @Nullable
     String secret;
 
+    @Option(names = "--courier", description = "Sign a courier's token instead.")
+    boolean courier;
+
     @Option(names = "--json", description = "Print the token as JSON.")
     boolean json;
 
@@ -44,7 +47,7 @@ public final class TokenCommand implements Runnable {
         }
         var tokens = new Tokens(
                 secret != null ? secret : StackFile.require(folder.path()).tokenSecret());
-        String token = tokens.sign(buyer, Duration.ofSeconds(seconds));
+        String token = tokens.sign(buyer, Duration.ofSeconds(seconds), courier);
         System.out.println(json ? Json.pretty(Map.of("token", token)) : token);
     }
 }

@@ -46,6 +46,7 @@ final class DemoSale {
                 .put("price", 4900)
                 .put("currency", "USD")
                 .put("stock", 100)
+                .put("delivery", "courier")
                 .put("startsAt", start.toString())
                 .put("endsAt", start.plus(Duration.ofDays(365)).toString());
         sale.putObject("attributes").put("Colour", "Ember red").put("Battery", "40 hours");

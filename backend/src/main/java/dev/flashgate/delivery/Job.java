@@ -1,0 +1,48 @@
+package dev.flashgate.delivery;
+
+import com.fasterxml.jackson.annotation.JsonFormat;
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.web.Problem;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** A delivery job. Couriers see neither its buyer nor each other. The version rises with each change. */
+record Job(
+        @JsonFormat(shape = JsonFormat.Shape.STRING) long orderId,
+        @JsonIgnore int saleNo,
+        String saleId,
+        String title,
+        String orderNumber,
+        State state,
+        int version,
+        Instant createdAt,
+        @JsonIgnore String userId,
+        @JsonIgnore @Nullable String courierId) {
+    enum State {
+        OPEN,
+        TAKEN,
+        DELIVERED,
+        WITHDRAWN
+    }
+
+    SaleRef sale() {
+        return new SaleRef(saleNo, saleId);
+    }
+
+    static Problem notFound() {
+        return new Problem(404, "no_such_job", "There is no such delivery job.");
+    }
+
+    /** This job, for the courier who has it. Anyone else is told what became of it. */
+    Job heldBy(String courier) {
+        if (state == State.WITHDRAWN) {
+            throw new Problem(410, "withdrawn", "The order was refunded.");
+        } else if (state == State.OPEN) {
+            throw new Problem(409, "not_taken", "Nobody has this job. Grab it first.");
+        } else if (!courier.equals(courierId)) {
+            throw new Problem(409, "taken", "Another courier has this job.");
+        }
+        return this;
+    }
+}

@@ -1,0 +1,68 @@
+package dev.flashgate.delivery;
+
+import dev.flashgate.order.Order;
+import dev.flashgate.platform.Replicas;
+import dev.flashgate.web.Caller;
+import dev.flashgate.web.Paging;
+import dev.flashgate.web.Problem;
+import java.util.List;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.servlet.mvc.method.annotation.SseEmitter;
+
+/** A courier's calls other than grabbing. The edge lets only couriers' tokens through. */
+@RestController
+@RequestMapping("/api/deliveries")
+class JobController {
+    private final JobMapper table;
+    private final Jobs jobs;
+    private final Watchers watchers;
+    private final Replicas replicas;
+
+    JobController(JobMapper table, Jobs jobs, Watchers watchers, Replicas replicas) {
+        this.table = table;
+        this.jobs = jobs;
+        this.watchers = watchers;
+        this.replicas = replicas;
+    }
+
+    @GetMapping
+    List<Job> open(
+            @RequestParam(defaultValue = "0") long after,
+            @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit) {
+        return replicas.read(() -> table.open(after, Paging.checked(limit)));
+    }
+
+    @GetMapping("/mine")
+    List<Job> mine(
+            @RequestHeader(Caller.HEADER) Caller courier,
+            @RequestParam(defaultValue = "0") long after,
+            @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit) {
+        return replicas.read(() -> table.takenBy(courier.id(), after, Paging.checked(limit)));
+    }
+
+    @GetMapping("/events")
+    ResponseEntity<SseEmitter> events() {
+        return ResponseEntity.ok().header("X-Accel-Buffering", "no").body(watchers.add());
+    }
+
+    @PostMapping("/{id}/release")
+    Job release(@PathVariable String id, @RequestHeader(Caller.HEADER) Caller courier) {
+        Job job = jobs.release(Order.parseId(id), courier.id());
+        if (job.state() != Job.State.OPEN && job.heldBy(courier.id()).state() == Job.State.DELIVERED) {
+            throw new Problem(409, "delivered", "The job is delivered, so it cannot be given back.");
+        }
+        return job;
+    }
+
+    @PostMapping("/{id}/delivered")
+    Job deliver(@PathVariable String id, @RequestHeader(Caller.HEADER) Caller courier) {
+        return jobs.deliver(Order.parseId(id), courier.id()).heldBy(courier.id());
+    }
+}

@@ -1,0 +1,45 @@
+package dev.flashgate.draw;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.flashgate.platform.Digests;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/** A draw's row. The ticket key is never published, so that no ticket can be traced to its buyer. */
+record Draw(
+        Step step,
+        String seed,
+        String ticketKey,
+        @Nullable String beacon,
+        @Nullable String beaconValue,
+        int entries,
+        @Nullable String ticketsHash,
+        int offered) {
+    private static final int TICKET_BYTES = 16;
+
+    /** It only ever moves down this list, and each step can be done again with the same result. */
+    enum Step {
+        ENTERING,
+        CLOSED,
+        LISTED,
+        RANKED
+    }
+
+    String ticketOf(String buyer) {
+        return HexFormat.of().formatHex(Digests.of("SHA-256", ticketKey + buyer), 0, TICKET_BYTES);
+    }
+
+    String seedHash() {
+        return HexFormat.of().formatHex(Digests.of("SHA-256", seed));
+    }
+
+    /** What is hashed before each ticket to give its score. */
+    String scorePrefix() {
+        return seed + ":" + requireNonNullElse(beaconValue, "") + ":";
+    }
+
+    boolean awaitsBeacon() {
+        return step == Step.LISTED && beacon != null && beaconValue == null;
+    }
+}

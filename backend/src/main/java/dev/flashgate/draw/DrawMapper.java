@@ -1,0 +1,61 @@
+package dev.flashgate.draw;
+
+import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.platform.Literals;
+import java.util.List;
+import java.util.Optional;
+import org.apache.ibatis.annotations.Insert;
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Options;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.annotations.Update;
+import org.apache.ibatis.mapping.StatementType;
+import org.jspecify.annotations.Nullable;
+
+@Mapper
+interface DrawMapper {
+    String DRAW =
+            "SELECT step, seed, ticket_key, beacon, beacon_value, entries, tickets_hash, offered FROM draws WHERE sale_no = #{saleNo}";
+
+    @Insert(
+            "INSERT INTO draws (sale_no, seed, ticket_key, beacon) VALUES (#{saleNo}, #{seed}, #{ticketKey}, #{beacon})")
+    void insert(int saleNo, String seed, String ticketKey, @Nullable String beacon);
+
+    @Select(DRAW)
+    Optional<Draw> find(int saleNo);
+
+    @Select(DRAW + " FOR UPDATE")
+    Draw lock(int saleNo);
+
+    /** Fails on a buyer who has entered. */
+    @Insert("""
+            INSERT INTO entries (sale_no, user_id, ticket) VALUES ${rows};
+            UPDATE draws SET entries = entries + ${count} WHERE sale_no = ${saleNo}""")
+    @Options(statementType = StatementType.STATEMENT)
+    void enter(int saleNo, Literals rows, int count);
+
+    @Select("SELECT user_id FROM entries WHERE sale_no = ${saleNo} AND user_id IN (${buyers}) FOR SHARE")
+    @Options(statementType = StatementType.STATEMENT)
+    List<String> entrants(int saleNo, Literals buyers);
+
+    @Select("SELECT COUNT(*) FROM entries WHERE sale_no = #{saleNo} AND user_id = #{buyer}")
+    boolean hasEntered(int saleNo, String buyer);
+
+    @Select("""
+            SELECT sale_no, id FROM sales JOIN draws USING (sale_no) JOIN ledger_heads USING (sale_no)
+            WHERE retired = FALSE AND ends_at <= NOW(3) AND COALESCE(ended_at, ends_at) >= ends_at AND CASE step
+              WHEN 'listed' THEN beacon IS NULL OR beacon_value IS NOT NULL
+              WHEN 'ranked' THEN ended_at IS NULL AND NOT paused AND free > 0 AND offered < entries
+              ELSE TRUE END""")
+    List<SaleRef> withWork();
+
+    @Update(
+            "UPDATE draws SET step = #{to}, tickets_hash = COALESCE(tickets_hash, #{ticketsHash}) WHERE sale_no = #{saleNo} AND step = #{from}")
+    void advance(int saleNo, Draw.Step from, Draw.Step to, @Nullable String ticketsHash);
+
+    @Update("UPDATE draws SET beacon_value = #{value} WHERE sale_no = #{saleNo}")
+    void setBeaconValue(int saleNo, String value);
+
+    @Update("UPDATE draws SET offered = offered + #{count} WHERE sale_no = #{saleNo}")
+    void addOffered(int saleNo, int count);
+}

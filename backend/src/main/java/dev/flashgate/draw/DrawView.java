@@ -1,0 +1,55 @@
+package dev.flashgate.draw;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.flashgate.sale.Terms;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** All that is public about a draw. The seed appears with the ranking. */
+record DrawView(
+        String saleId,
+        Phase phase,
+        Instant closesAt,
+        String seedHash,
+        @Nullable String beacon,
+        int entries,
+        @Nullable String ticketsHash,
+        @Nullable String beaconValue,
+        @Nullable String seed,
+        int offered) {
+    enum Phase {
+        ENTERING,
+        COUNTING,
+        AWAITING_BEACON,
+        ALLOTTING,
+        PAUSED,
+        FINISHED,
+        CALLED_OFF
+    }
+
+    static DrawView of(Terms terms, Draw draw) {
+        return new DrawView(
+                terms.id(),
+                phaseOf(terms, draw),
+                terms.endsAt(),
+                draw.seedHash(),
+                draw.beacon(),
+                draw.entries(),
+                draw.ticketsHash(),
+                draw.beaconValue(),
+                draw.step() == Draw.Step.RANKED ? draw.seed() : null,
+                draw.offered());
+    }
+
+    private static Phase phaseOf(Terms terms, Draw draw) {
+        if (terms.isOver()) {
+            return requireNonNull(terms.endedAt()).isBefore(terms.endsAt()) ? Phase.CALLED_OFF : Phase.FINISHED;
+        } else if (!terms.hasEnded()) {
+            return Phase.ENTERING;
+        } else if (draw.step() != Draw.Step.RANKED) {
+            return draw.awaitsBeacon() ? Phase.AWAITING_BEACON : Phase.COUNTING;
+        }
+        return terms.paused() ? Phase.PAUSED : Phase.ALLOTTING;
+    }
+}

@@ -1,0 +1,105 @@
+package dev.flashgate.eligibility;
+
+import dev.flashgate.ledger.Change;
+import dev.flashgate.ledger.Kind;
+import dev.flashgate.ledger.Ledger;
+import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.platform.Faults;
+import dev.flashgate.platform.Literals;
+import dev.flashgate.platform.Transactions;
+import dev.flashgate.sale.OperatorLog;
+import dev.flashgate.sale.Sales;
+import dev.flashgate.sale.Terms;
+import dev.flashgate.web.Problem;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Gatherers;
+import java.util.stream.Stream;
+import org.springframework.dao.DataAccessException;
+import org.springframework.stereotype.Component;
+
+/** Checks buyers against a sale's list, and replaces the list. A new one is stored beside the old, then switched to. */
+@Component
+public class Eligibility {
+    private static final int DELETE_CHUNK = 10_000;
+
+    private final EligibilityMapper table;
+    private final Sales sales;
+    private final Ledger ledger;
+    private final OperatorLog log;
+    private final Transactions transactions;
+
+    Eligibility(EligibilityMapper table, Sales sales, Ledger ledger, OperatorLog log, Transactions transactions) {
+        this.table = table;
+        this.sales = sales;
+        this.ledger = ledger;
+        this.log = log;
+        this.transactions = transactions;
+    }
+
+    /** Those of the buyers who may not take part. The caller shares the sale's lock. */
+    public Set<String> outsiders(Terms terms, List<String> buyers) {
+        if (terms.eligibleList() == null) {
+            return Set.of();
+        }
+        var outsiders = new HashSet<>(buyers);
+        table.listed(terms.saleNo(), terms.eligibleList(), Literals.texts(buyers))
+                .forEach(outsiders::remove);
+        return outsiders;
+    }
+
+    /** With no buyers, the sale is open to everyone again. Returns how many distinct ones there were. */
+    int replace(SaleRef sale, Stream<String> buyers) {
+        int listNo = transactions.call(() -> {
+            Terms terms = sales.lock(sale);
+            terms.requireNotEnded();
+            table.beginUpload(sale.saleNo());
+            ledger.append(sale, terms.now(), List.of(Change.of(Kind.LIST_BEGUN, List.of())));
+            return table.latestUpload(sale.saleNo());
+        });
+        int size = buyers.gather(Gatherers.windowFixed(Change.MAX_ORDERS))
+                .mapToInt(chunk ->
+                        transactions.call(() -> stage(requireLatest(sales.share(sale), listNo), listNo, chunk)))
+                .sum();
+        transactions.run(() -> {
+            Terms terms = requireLatest(sales.lock(sale), listNo);
+            log.record(sale, "eligibility", Map.of("buyers", size));
+            ledger.append(
+                    sale,
+                    terms.now(),
+                    List.of(Change.of(Kind.LIST_APPLIED, List.of(), List.of(), List.of(Map.of("size", size)))));
+            sales.useEligibleList(sale, size == 0 ? null : listNo, size);
+        });
+        deleteOlder(sale, listNo);
+        return size;
+    }
+
+    private int stage(Terms terms, int listNo, List<String> buyers) {
+        int added = table.insert(Literals.rows(
+                buyers,
+                (row, buyer) -> row.number(terms.saleNo()).number(listNo).text(buyer)));
+        ledger.append(terms.ref(), terms.now(), List.of(Change.of(Kind.LISTED, List.of(), buyers, List.of())));
+        return added;
+    }
+
+    private Terms requireLatest(Terms terms, int listNo) {
+        if (table.latestUpload(terms.saleNo()) != listNo) {
+            throw new Problem(409, "superseded", "A later upload for this sale has begun, so this one was dropped.");
+        }
+        return terms;
+    }
+
+    /** The new list is in force by now, so a failure here is left to the next upload. */
+    private void deleteOlder(SaleRef sale, int listNo) {
+        try {
+            int deleted;
+            do {
+                deleted = table.deleteOlder(sale.saleNo(), listNo, DELETE_CHUNK);
+            } while (deleted == DELETE_CHUNK);
+        } catch (DataAccessException e) {
+            Faults.log("delete an old list of buyers", e);
+        }
+    }
+}

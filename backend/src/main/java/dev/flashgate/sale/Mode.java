@@ -1,0 +1,7 @@
+package dev.flashgate.sale;
+
+/** How a sale chooses its winners. */
+public enum Mode {
+    FIRST_COME,
+    DRAW
+}

@@ -1,0 +1,39 @@
+package dev.flashgate.web;
+
+import dev.flashgate.platform.Json;
+import jakarta.servlet.http.HttpServlet;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.BiFunction;
+import org.springframework.boot.web.servlet.ServletRegistrationBean;
+
+/** Takes an edge's batch of buyers for one sale, and answers with one outcome for each. A plain servlet, since every win passes here. */
+public final class BuyersServlet extends HttpServlet {
+    private static final long serialVersionUID = 1L;
+    private static final int MAX_BATCH = 1000;
+
+    private final transient BiFunction<String, List<String>, List<?>> decide;
+
+    private BuyersServlet(BiFunction<String, List<String>, List<?>> decide) {
+        this.decide = decide;
+    }
+
+    /** Serves {@code /internal/NAME/SALE}. */
+    public static ServletRegistrationBean<HttpServlet> named(
+            String name, BiFunction<String, List<String>, List<?>> decide) {
+        return new ServletRegistrationBean<>(new BuyersServlet(decide), "/internal/" + name + "/*");
+    }
+
+    @Override
+    protected void doPost(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        List<String> buyers = List.of(Json.MAPPER.readValue(request.getInputStream(), String[].class));
+        if (buyers.isEmpty() || buyers.size() > MAX_BATCH || buyers.contains("0")) {
+            Problem.invalid("body", "must list 1 to " + MAX_BATCH + " buyers, none of them 0")
+                    .writeTo(response);
+        } else {
+            EdgeReply.send(response, decide.apply(request.getPathInfo().substring(1), buyers));
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package dev.flashgate.cli.operate;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.flashgate.cli.api.Operator;
+import dev.flashgate.cli.base.Failure;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "eligibility", description = "Say who may take part in a sale.")
+public final class EligibilityCommands {
+    @Command(description = "Let only the buyers in a file take part. It replaces any earlier list.")
+    void upload(
+            @Mixin Deployment to,
+            @Parameters(paramLabel = "SALE") String sale,
+            @Parameters(paramLabel = "FILE", description = "CSV, or one id on each line.") Path file,
+            @Option(names = "--column", paramLabel = "HEADING", description = "The heading of the ids' column.")
+                    @Nullable
+                    String column)
+            throws IOException {
+        if (!Files.isRegularFile(file)) {
+            throw new Failure("there is no file " + file);
+        }
+        to.print(to.operator()
+                .upload(
+                        Operator.path("sales", sale, "eligibility")
+                                + (column == null ? "" : "?column=" + URLEncoder.encode(column, UTF_8)),
+                        file));
+    }
+
+    @Command(description = "Let everyone take part.")
+    void remove(@Mixin Deployment to, @Parameters(paramLabel = "SALE") String sale) {
+        to.print(to.operator().send("DELETE", Operator.path("sales", sale, "eligibility"), null, Map.of()));
+    }
+}

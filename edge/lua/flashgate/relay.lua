@@ -1,0 +1,25 @@
+-- Calls that the backend decides and words one by one. They travel in batches, so that many share one round trip.
+local answers = require("flashgate.answers")
+local backend = require("flashgate.backend")
+local batcher = require("flashgate.batcher")
+
+local function relay(kind, max_queued)
+  local queue = batcher.new({
+    max_batch = 500,
+    max_in_flight = 2,
+    max_queued = max_queued,
+    flush_seconds = backend.MAX_SECONDS,
+    flush = function(items)
+      return backend.post("/internal/" .. kind .. "s", items)
+    end,
+  })
+  return function(item)
+    local replies, place = queue:submit(item)
+    if not replies then
+      return answers.refuse("busy")
+    end
+    return answers.relay(kind, replies[place].status, replies[place].body)
+  end
+end
+
+return { payment = relay("payment", 5000), grab = relay("grab", 50000) }
