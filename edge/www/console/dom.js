@@ -1,0 +1,31 @@
+// Builds elements. Children that are strings become text nodes, so nobody's text is ever read as markup.
+const isShown = (value) => value !== undefined && value !== null && value !== false;
+
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter(isShown));
+  return element;
+}
+
+// For example h("a.button.primary", { href, onclick }, "Text").
+export function h(selector, attributes, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) {
+      element.addEventListener(name.slice(2), value);
+    } else if (isShown(value)) {
+      element.setAttribute(name, value === true ? "" : value);
+    }
+  }
+  if (classes.length > 0) {
+    element.classList.add(...classes);
+  }
+  return fill(element, children);
+}
+
+// Leaves equal text alone, so that a screen reader does not repeat it and a selection survives.
+export function write(element, text) {
+  if (element.textContent !== text) {
+    element.textContent = text;
+  }
+}

@@ -1,0 +1,55 @@
+// What the admin key can do to a sale.
+import { path, post, serverNow } from "../api.js";
+import { ask } from "../dialog.js";
+import { h, write } from "../dom.js";
+import { field, Mistakes } from "../form.js";
+import { t } from "../language.js";
+import { button, toast } from "../widgets.js";
+import { askToRestock } from "./restock.js";
+
+const MAX_EXTENSION_MINUTES = 30 * 24 * 60;
+
+export function controls(feed) {
+  const { id, title } = feed.view.sale;
+
+  async function change(action, body, headers) {
+    feed.update(await post(path`/sales/${id}/${action}`, body, headers));
+    toast(t(`action.${action}`));
+  }
+
+  const askToExtend = () =>
+    ask({
+      title: t("extendHolds"),
+      text: t("extendText"),
+      fields: [field({ name: "until", label: t("minutesFromNow"), value: "30", inputmode: "numeric" })],
+      submit({ until }) {
+        const minutes = Number(until);
+        if (!(minutes >= 1 && minutes <= MAX_EXTENSION_MINUTES)) {
+          throw new Mistakes({ until: t("notMinutes", { max: MAX_EXTENSION_MINUTES }) });
+        }
+        return change("extend-holds", { until: new Date(serverNow() + minutes * 60_000).toISOString() });
+      },
+    });
+  const askToEnd = () =>
+    ask({ title: t("end"), text: t("endText", { title }), tone: "danger", submit: () => change("end") });
+
+  // One button for both, so that it keeps the focus.
+  const pause = button({ class: "primary" }, "", () => change(pause.id));
+  const restock = button({ id: "restock" }, t("restock"), () => askToRestock(feed.view.sale, change));
+  const end = button({ id: "end", class: "careful" }, t("end"), askToEnd);
+  feed.watch(({ view: { sale } }) => {
+    pause.id = sale.status === "paused" ? "resume" : "pause";
+    write(pause, t(pause.id));
+    for (const control of [pause, restock, end]) {
+      control.hidden = sale.status === "ended";
+    }
+  });
+  return [
+    pause,
+    restock,
+    button({ id: "extend" }, t("extendHolds"), askToExtend),
+    h("a.button", { id: "edit", href: path`#/edit/${id}` }, t("edit")),
+    h("a.button", { id: "copy", href: path`#/new?copy=${id}` }, t("copy")),
+    end,
+  ];
+}

@@ -1,0 +1,28 @@
+// How the sale is set up.
+import { h } from "../dom.js";
+import { t } from "../language.js";
+import { money } from "../money.js";
+import { count, duration } from "../numbers.js";
+import { dateTime } from "../time.js";
+import { card, facts } from "../widgets.js";
+
+export function detailsSection({ sale }) {
+  const asWritten = (...names) => names.map((name) => [`field.${name}`, sale[name]]);
+  const terms = facts([
+    ["field.price", money(sale.price, sale.currency)],
+    ["field.stock", count(sale.stock)],
+    ["field.startsAt", dateTime(sale.startsAt)],
+    ["field.endsAt", dateTime(sale.endsAt)],
+    ["timeToPay", duration(sale.holdSeconds * 1000)],
+    ["grace", duration(sale.graceSeconds * 1000)],
+    ["holdsUntil", sale.holdsUntil && dateTime(sale.holdsUntil)],
+  ]);
+  const attributes = Object.entries(sale.attributes ?? {}).map((entry) => entry.join(": "));
+  const product = facts([
+    ["check.page", `/s/${sale.id}/`],
+    ...asWritten("title", "description"),
+    ["field.attributes", attributes.join("\n")],
+    ...asWritten("imageUrl", "loginUrl", "checkoutUrl", "webhookUrl"),
+  ]);
+  return h("div.columns", {}, card(t("terms"), terms), card(t("product"), product));
+}

@@ -1,0 +1,79 @@
+// A sale's page: its status and controls, and one section at a time.
+import { path, serverNow, session } from "../api.js";
+import { fill, h, write } from "../dom.js";
+import { t } from "../language.js";
+import { money } from "../money.js";
+import { duration } from "../numbers.js";
+import { logCard } from "../screens/log.js";
+import { trafficSection } from "../screens/traffic.js";
+import { timeOfDay } from "../time.js";
+import { badge, heading, links } from "../widgets.js";
+import { checksSection } from "./checks.js";
+import { controls } from "./controls.js";
+import { detailsSection } from "./details.js";
+import { openFeed } from "./feed.js";
+import { liveSection } from "./live.js";
+import { reportSection } from "./report.js";
+import { webhooksSection } from "./webhooks.js";
+
+// A section's id is also its word. show gets { sale, feed, query, signal }, and when(sale) limits it to some sales.
+const SECTIONS = [
+  { id: "live", show: liveSection },
+  { id: "checks", show: checksSection },
+  { id: "webhooks", show: webhooksSection, when: (sale) => sale.webhookUrl },
+  { id: "report", show: reportSection },
+  { id: "traffic", show: trafficSection },
+  { id: "details", show: detailsSection },
+  { id: "log", show: ({ sale }) => logCard(sale.id) },
+];
+
+function countdown(sale) {
+  const [toStart, toEnd] = [sale.startsAt, sale.endsAt].map((time) => Date.parse(time) - serverNow());
+  if (sale.status === "ended" || toEnd <= 0) {
+    return "";
+  }
+  const time = duration(Math.ceil((toStart > 0 ? toStart : toEnd) / 1000) * 1000);
+  return t(toStart > 0 ? "startsIn" : "endsIn", { time });
+}
+
+function warningOf(feed) {
+  if (feed.isStale()) {
+    return t("stale", { time: timeOfDay(feed.view.serverTime) });
+  }
+  return feed.view.redisUp ? "" : t("redisAway");
+}
+
+export async function salePage({ id, section, query, signal }) {
+  const feed = await openFeed(id, signal);
+  const { sale } = feed.view;
+  const sections = SECTIONS.filter(({ when }) => !when || when(sale));
+  const current = sections.find((each) => each.id === section) ?? sections[0];
+  const status = h("span", { id: "status", role: "status" });
+  const remaining = h("span", {});
+  const updated = h("span.updated", {});
+  const warning = h("div.notice", { id: "warning", role: "alert", "data-tone": "bad" });
+
+  feed.watch(({ view }) => {
+    if (status.firstChild?.dataset.code !== view.sale.status) {
+      fill(status, badge("status", view.sale.status));
+    }
+    write(remaining, countdown(view.sale));
+    write(updated, t("updated", { time: timeOfDay(view.serverTime) }));
+    write(warning, warningOf(feed));
+    updated.classList.toggle("stale", feed.isStale());
+  });
+
+  const tabs = sections.map((each) => ({
+    id: `sale-${each.id}`,
+    href: path`#/sales/${id}/${each.id}`,
+    text: t(each.id),
+  }));
+  const labels = [sale.id, money(sale.price, sale.currency)].map((text) => h("span", {}, text));
+  return [
+    heading(sale.title, !session.readOnly && controls(feed)),
+    h("p.summary", {}, status, labels, remaining, updated),
+    links(t("sections"), tabs, `sale-${current.id}`),
+    warning,
+    current.show({ sale, feed, query, signal }),
+  ];
+}

@@ -1,0 +1,42 @@
+// The funnel from visitors to paid orders, and the export.
+import { get, path } from "../api.js";
+import { h } from "../dom.js";
+import { t } from "../language.js";
+import { count, duration, percent } from "../numbers.js";
+import { coverageNotes } from "../screens/traffic.js";
+import { dateTime } from "../time.js";
+import { card, figures, loaded, note, notice } from "../widgets.js";
+import { exportCard } from "./export.js";
+
+function funnel(steps) {
+  const known = Object.entries(steps).filter(([, value]) => value !== undefined);
+  const max = Math.max(1, ...known.map(([, value]) => value));
+  const step = ([name, value], index) => {
+    const before = known[index - 1]?.[1];
+    // Buyers who come through an app see no page, so a step can be larger than the one before.
+    const share = before > 0 && value <= before && note(t("ofStepBefore", { share: percent(value / before) }));
+    const bar = h("progress", { value, max, "aria-hidden": "true" });
+    return h("li", { "data-name": name }, h("span", {}, t(name)), h("strong", {}, count(value)), share, bar);
+  };
+  return h("ol.funnel", {}, known.map(step));
+}
+
+async function report(sale) {
+  const { traffic, coverage, orders } = await get(path`/sales/${sale.id}/report`);
+  return [
+    sale.status !== "ended" && notice("info", t("notFinal")),
+    !traffic && notice("warning", t("noTraffic")),
+    figures([
+      ["timeToSellOut", orders.soldOutAt ? duration(orders.secondsToSellOut * 1000) : t("notSoldOut")],
+      ...["expired", "cancelled", "refunded"].map((state) => [`state.${state}`, count(orders[state])]),
+    ]),
+    card(
+      t("funnel"),
+      funnel({ visitors: traffic?.visitors, buyers: traffic?.buyers, won: orders.won, paid: orders.paid }),
+      orders.soldOutAt && note(t("soldOutAt", { time: dateTime(orders.soldOutAt) })),
+      coverage && coverageNotes(coverage),
+    ),
+  ];
+}
+
+export const reportSection = ({ sale }) => [loaded(() => report(sale)), exportCard(sale)];

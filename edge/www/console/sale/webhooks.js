@@ -1,0 +1,34 @@
+// Events that the shop has not accepted.
+import { get, path, post, session } from "../api.js";
+import { fill, h } from "../dom.js";
+import { t } from "../language.js";
+import { count } from "../numbers.js";
+import { pagedTable } from "../table.js";
+import { dateTime } from "../time.js";
+import { button, card, note, orderLink, toast } from "../widgets.js";
+
+export function webhooksSection({ sale }) {
+  const address = path`/sales/${sale.id}/webhooks`;
+  const list = h("div", { tabindex: -1 });
+
+  const replay = (attributes, label, target) =>
+    button(attributes, t(label), async () => {
+      const { replayed } = await post(`${address}${target}/replay`);
+      toast(t("replayed", { count: count(replayed) }));
+      refresh().focus();
+    });
+  const columns = [
+    ["event", ({ event }) => [event.type, note(dateTime(event.timestamp))]],
+    ["order.orderId", ({ event }) => orderLink(event.data.orderId)],
+    ["attempts", ({ attempts }) => count(attempts), "number"],
+    ["lastError", ({ lastError }) => lastError],
+    ["nextAttempt", ({ nextAttemptAt }) => (nextAttemptAt ? dateTime(nextAttemptAt) : t("givenUp")), "time"],
+    !session.readOnly && ["action", ({ id }) => replay({}, "replay", path`/failed/${id}`)],
+  ];
+  const fetchPage = (last, limit) => get(`${address}/failed`, { after: last?.id, limit });
+  const refresh = () => fill(list, pagedTable(columns, fetchPage, t("noFailedWebhooks")));
+
+  const replayAll = !session.readOnly && replay({ id: "replay-all" }, "replayAll", "");
+  const actions = h("div.actions", {}, replayAll, button({}, t("refresh"), refresh));
+  return card(t("failedWebhooks"), note(sale.webhookUrl), actions, refresh());
+}

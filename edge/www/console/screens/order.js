@@ -1,0 +1,62 @@
+import { get, path, post, session } from "../api.js";
+import { ask } from "../dialog.js";
+import { h } from "../dom.js";
+import { field } from "../form.js";
+import { named, t } from "../language.js";
+import { money } from "../money.js";
+import { redraw } from "../navigation.js";
+import { table } from "../table.js";
+import { dateTime } from "../time.js";
+import { badge, button, card, facts, heading, note, saleLink, toast } from "../widgets.js";
+import { searchAddress } from "./search.js";
+
+const outcome = (payment) => [
+  badge("payment", payment.settledAt ? "settled" : payment.outcome),
+  payment.reason && note(named("reason", payment.reason)),
+  payment.settledAt && note(dateTime(payment.settledAt)),
+];
+
+const PAYMENT_COLUMNS = [
+  ["order.paymentId", (payment) => payment.paymentId],
+  ["amount", (payment) => money(payment.amount, payment.currency), "number"],
+  ["outcome", outcome],
+  ["reported", (payment) => dateTime(payment.reportedAt), "time"],
+];
+
+function askToRefund(order) {
+  const options = ["keepOff", "putBack"].map((choice) => [choice, t(choice)]);
+  ask({
+    title: t("refund"),
+    text: t("refundText", { amount: money(order.price, order.currency) }),
+    fields: [field({ name: "unit", label: t("theUnit"), options, value: "keepOff" })],
+    tone: "danger",
+    async submit({ unit }) {
+      await post(path`/orders/${order.orderId}/refund`, { restock: unit === "putBack" });
+      toast(t("saved"));
+      redraw();
+    },
+  });
+}
+
+export async function orderScreen({ id }) {
+  const order = await get(path`/orders/${id}`);
+  const canRefund = !session.readOnly && order.state === "confirmed";
+  const steps = order.history.map(({ at, state }) => h("li", {}, named("state", state), note(dateTime(at))));
+  const summary = facts([
+    ["status", badge("state", order.state)],
+    ["order.orderId", order.orderId],
+    ["order.orderNumber", order.orderNumber],
+    ["order.userId", h("a", { href: searchAddress(order.userId) }, order.userId)],
+    ["sale", saleLink(order.saleId, order.title)],
+    ["field.price", money(order.price, order.currency)],
+    ["payBy", order.state === "held" && dateTime(order.expiresAt)],
+  ]);
+  return [
+    heading(
+      t("orderTitle", { id: order.orderNumber ?? order.orderId }),
+      canRefund && button({ id: "refund" }, t("refund"), () => askToRefund(order)),
+    ),
+    h("div.columns", {}, card(t("details"), summary), card(t("timeline"), h("ol.timeline", {}, steps))),
+    card(t("payments"), table(PAYMENT_COLUMNS, order.payments, t("noPayments"))),
+  ];
+}

@@ -1,0 +1,100 @@
+// The sale form's fields. A kind turns the API's value into text (show) and back (read), and throws if it cannot.
+import { session } from "../api.js";
+import { t } from "../language.js";
+import { digitsOf, toMajor, toMinor } from "../money.js";
+import { fromWallClock, toWallClock } from "../time.js";
+
+function refuse(key, values) {
+  throw new RangeError(t(key, values));
+}
+
+const text = { show: String, read: (typed) => typed };
+const code = { ...text, control: { autocapitalize: "none", spellcheck: "false" } };
+const url = { ...text, control: { ...code.control, inputmode: "url" } };
+const paragraphs = { ...text, control: { tag: "textarea", rows: 3 } };
+const currency = { ...text, control: { maxlength: 3 }, read: (typed) => typed.toUpperCase() };
+
+const whole = {
+  control: { inputmode: "numeric" },
+  show: String,
+  read: (typed) => (/^\d+$/.test(typed) ? Number(typed) : refuse("notWhole")),
+};
+
+const price = {
+  control: { inputmode: "decimal" },
+  show: (minor, sale) => toMajor(minor, sale.currency),
+  read(typed, texts) {
+    const unit = currency.read(texts.currency.trim());
+    return toMinor(typed, unit) ?? refuse("notAmount", { digits: digitsOf(unit) });
+  },
+};
+
+const time = {
+  control: { type: "datetime-local", step: 1 },
+  hint: () => t("timesIn", { zone: session.timeZone }),
+  show: toWallClock,
+  read: (typed) => fromWallClock(typed) ?? refuse("notTime"),
+};
+
+const namedTexts = {
+  control: paragraphs.control,
+  show: (entries) =>
+    Object.entries(entries)
+      .map((entry) => entry.join(": "))
+      .join("\n"),
+  read(typed) {
+    const entry = (line) =>
+      /^(.+?)[:：](.*)$/
+        .exec(line)
+        ?.slice(1)
+        .map((part) => part.trim()) ?? refuse("notPairs");
+    return Object.fromEntries(
+      typed
+        .split("\n")
+        .filter((line) => line.trim())
+        .map(entry),
+    );
+  },
+};
+
+// A field's words are "field.NAME" and "hint.NAME". It is locked in an edit when locked(sale) says so.
+const always = () => true;
+const hasEnded = (sale) => sale.status === "ended";
+
+export const GROUPS = [
+  {
+    title: "product",
+    fields: [
+      { name: "title", kind: text, required: true },
+      { name: "id", kind: code, required: true, locked: always },
+      { name: "description", kind: paragraphs },
+      { name: "attributes", kind: namedTexts },
+      { name: "imageUrl", kind: url },
+    ],
+  },
+  {
+    title: "priceAndStock",
+    fields: [
+      { name: "price", kind: price, required: true, locked: always },
+      { name: "currency", kind: currency, required: true, locked: always },
+      { name: "stock", kind: whole, required: true, locked: always },
+    ],
+  },
+  {
+    title: "schedule",
+    fields: [
+      { name: "startsAt", kind: time, required: true, locked: hasEnded },
+      { name: "endsAt", kind: time, required: true, locked: hasEnded },
+      { name: "holdSeconds", kind: whole, locked: always },
+      { name: "graceSeconds", kind: whole, locked: always },
+    ],
+  },
+  {
+    title: "shop",
+    fields: [
+      { name: "loginUrl", kind: url },
+      { name: "checkoutUrl", kind: url },
+      { name: "webhookUrl", kind: url },
+    ],
+  },
+];

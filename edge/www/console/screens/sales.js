@@ -1,0 +1,38 @@
+import { get, session } from "../api.js";
+import { fill, h } from "../dom.js";
+import { field } from "../form.js";
+import { named, t } from "../language.js";
+import { money } from "../money.js";
+import { count } from "../numbers.js";
+import { table } from "../table.js";
+import { dateTime } from "../time.js";
+import { badge, card, heading, note, saleLink } from "../widgets.js";
+
+const progress = ({ confirmed, stock }) => [
+  `${count(confirmed)} / ${count(stock)}`,
+  h("progress", { value: confirmed, max: Math.max(stock, 1), "aria-hidden": "true" }),
+];
+
+const COLUMNS = [
+  ["sale", (sale) => [saleLink(sale.id, sale.title), note(sale.id)], "lead"],
+  ["status", (sale) => badge("status", sale.status)],
+  ["field.price", (sale) => money(sale.price, sale.currency), "number"],
+  ["confirmed", progress, "number"],
+  ["field.startsAt", (sale) => dateTime(sale.startsAt), "time"],
+  ["field.endsAt", (sale) => dateTime(sale.endsAt), "time"],
+];
+
+export async function salesScreen() {
+  const sales = await get("/sales");
+  const list = h("div", {});
+  const showMatching = (text) => {
+    const matches = ({ id, title, status }) => `${id} ${title} ${named("status", status)}`.toLowerCase().includes(text);
+    fill(list, table(COLUMNS, sales.filter(matches), t(text ? "noMatch" : "noSales")));
+  };
+  const oninput = (event) => showMatching(event.target.value.trim().toLowerCase());
+  showMatching("");
+  return [
+    heading(t("sales"), !session.readOnly && h("a.button.primary", { id: "new", href: "#/new" }, t("newSale"))),
+    card(null, h("div.filters", {}, field({ name: "filter", label: t("filter"), type: "search", oninput })), list),
+  ];
+}

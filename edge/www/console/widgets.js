@@ -1,0 +1,88 @@
+// The pieces that screens are made of.
+import { path } from "./api.js";
+import { fill, h } from "./dom.js";
+import { explain, named, t } from "./language.js";
+
+const TOAST_MILLIS = 5000;
+const TONES = {
+  good: ["open", "confirmed", "ok"],
+  warning: ["paused", "all_held", "held", "refund_due"],
+  info: ["upcoming", "preparing", "sold_out"],
+  bad: ["failed"],
+};
+let toastTimer;
+
+export function toast(text) {
+  const box = fill(document.getElementById("toast"), text);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => fill(box), TOAST_MILLIS);
+}
+
+export const heading = (title, ...actions) =>
+  h("div.heading", {}, h("h1", { tabindex: -1 }, title), h("div.actions", {}, actions));
+
+export const card = (title, ...content) => h("section.card", {}, title && h("h2", {}, title), content);
+export const note = (text) => h("p.note", {}, text);
+export const empty = (text) => h("p.empty", {}, text);
+export const notice = (tone, ...content) => h("div.notice", { "data-tone": tone }, content);
+export const failure = (text) => h("div.notice", { "data-tone": "bad", role: "alert" }, text);
+export const saleLink = (id, text = id) => h("a", { href: path`#/sales/${id}` }, text);
+export const orderLink = (id) => h("a.id", { href: path`#/orders/${id}` }, id);
+
+export function badge(kind, code) {
+  const tone = Object.keys(TONES).find((each) => TONES[each].includes(code));
+  return h("span.badge", { "data-tone": tone, "data-code": code }, named(kind, code));
+}
+
+// Pairs of a word's key and a value. A pair without a value is left out.
+function pairs(selector, entries) {
+  const pair = ([key, value]) => h("div", { "data-name": key }, h("dt", {}, t(key)), h("dd", {}, value));
+  return h(selector, {}, entries.filter(([, value]) => value).map(pair));
+}
+
+export const facts = (entries) => pairs("dl.facts", entries);
+export const figures = (entries) => pairs("dl.figures", entries);
+
+export function links(label, entries, current) {
+  const link = ({ id, href, text }) => h("a", { href, id: `to-${id}`, "aria-current": id === current && "page" }, text);
+  return h("nav.links", { "aria-label": label }, entries.map(link));
+}
+
+// Takes one press at a time and shows a failure beside itself. It is never disabled, which would drop the focus.
+export function button(attributes, label, act) {
+  const element = h("button", { type: "button", ...attributes }, label);
+  let lastFailure;
+  element.addEventListener("click", async () => {
+    if (element.ariaDisabled) {
+      return;
+    }
+    element.ariaDisabled = "true";
+    lastFailure?.remove();
+    try {
+      await act();
+    } catch (problem) {
+      lastFailure = failure(explain(problem));
+      element.parentElement?.append(lastFailure);
+    } finally {
+      element.ariaDisabled = null;
+    }
+  });
+  return element;
+}
+
+// Fills the box with what is loaded, or with the failure and a way to try again.
+export async function load(box, content, waiting = t("loading")) {
+  fill(box, h("p.empty.loading", {}, waiting));
+  try {
+    fill(box, await content());
+  } catch (problem) {
+    const retry = button({}, t("tryAgain"), () => load(box, content, waiting));
+    fill(box, h("div.actions", {}, failure(explain(problem)), retry));
+  }
+}
+
+export function loaded(content) {
+  const box = h("div.stack", {});
+  load(box, content);
+  return box;
+}
