@@ -49,9 +49,9 @@ export function chart({ label, lines, formatX, steps = WHOLE_STEPS, height = HEI
   };
   const plot = new uPlot(options, [[], ...lines.map(() => [])], element);
   Object.assign(element.querySelector("canvas"), { role: "img", ariaLabel: label });
-  const resizing = new ResizeObserver(
-    () => element.clientWidth && plot.setSize({ width: element.clientWidth, height }),
-  );
+  const fit = () => element.clientWidth > 0 && plot.setSize({ width: element.clientWidth, height });
+  // A frame later, because fitting changes the very box that is observed.
+  const resizing = new ResizeObserver(() => requestAnimationFrame(fit));
   resizing.observe(element);
   signal.addEventListener("abort", () => {
     resizing.disconnect();

@@ -39,7 +39,7 @@ export function field({ name, label, hint, value = "", tag = "input", options, .
 
 function mistakesIn(problem) {
   if (problem.code === "invalid") {
-    const [, name, cause] = /^(\w+)\S* (.*)/s.exec(problem.detail) ?? [];
+    const [, name, cause] = /^(\w+).*?: (.*)/s.exec(problem.detail) ?? [];
     return name ? { [name]: explainRefusal(cause) } : {};
   }
   return problem.byField ?? (problem.code in FIELD_OF_CODE ? { [FIELD_OF_CODE[problem.code]]: explain(problem) } : {});

@@ -52,14 +52,14 @@ export function links(label, entries, current) {
 export function button(attributes, label, act) {
   const element = h("button", { type: "button", ...attributes }, label);
   let lastFailure;
-  element.addEventListener("click", async () => {
+  element.addEventListener("click", async (event) => {
     if (element.ariaDisabled) {
       return;
     }
     element.ariaDisabled = "true";
     lastFailure?.remove();
     try {
-      await act();
+      await act(event);
     } catch (problem) {
       lastFailure = failure(explain(problem));
       element.parentElement?.append(lastFailure);

@@ -323,9 +323,9 @@ export const words = {
   theUnit: ["The unit", "该件库存"],
   keepOff: ["Keep it off sale", "不再出售"],
   putBack: ["Put it back on sale", "重新上架"],
-  refunds: ["Refunds owed", "待退款"],
+  refunds: ["Refunds", "待退款"],
   refundsHint: [
-    "Payments that bought nothing. Pay each back at your payment provider, then settle it here.",
+    "These payments bought nothing, so they are owed back. Refund each at your payment provider, then settle it here.",
     "这些支付未能成交。请先在支付渠道退款，再在此核销。",
   ],
   noRefunds: ["No refund is owed.", "没有待退款项。"],

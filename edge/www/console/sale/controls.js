@@ -33,8 +33,8 @@ export function controls(feed) {
   const askToEnd = () =>
     ask({ title: t("end"), text: t("endText", { title }), tone: "danger", submit: () => change("end") });
 
-  // One button for both, so that it keeps the focus.
-  const pause = button({ class: "primary" }, "", () => change(pause.id));
+  // One button for both, so that it keeps the focus. The second half of a double click must not undo the first.
+  const pause = button({ class: "primary" }, "", (event) => event.detail < 2 && change(pause.id));
   const restock = button({ id: "restock" }, t("restock"), () => askToRestock(feed.view.sale, change));
   const end = button({ id: "end", class: "careful" }, t("end"), askToEnd);
   feed.watch(({ view: { sale } }) => {

@@ -1,12 +1,12 @@
 // How the sale is set up.
-import { h } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { t } from "../language.js";
 import { money } from "../money.js";
 import { count, duration } from "../numbers.js";
 import { dateTime } from "../time.js";
 import { card, facts } from "../widgets.js";
 
-export function detailsSection({ sale }) {
+function cards(sale) {
   const asWritten = (...names) => names.map((name) => [`field.${name}`, sale[name]]);
   const terms = facts([
     ["field.price", money(sale.price, sale.currency)],
@@ -24,5 +24,17 @@ export function detailsSection({ sale }) {
     ["field.attributes", attributes.join("\n")],
     ...asWritten("imageUrl", "loginUrl", "checkoutUrl", "webhookUrl"),
   ]);
-  return h("div.columns", {}, card(t("terms"), terms), card(t("product"), product));
+  return [card(t("terms"), terms), card(t("product"), product)];
+}
+
+export function detailsSection({ feed }) {
+  const section = h("div.columns", {});
+  feed.watch(({ view }) => {
+    const fresh = h("div", {}, cards(view.sale));
+    // Redrawing each second would drop a selection.
+    if (fresh.textContent !== section.textContent) {
+      fill(section, [...fresh.children]);
+    }
+  });
+  return section;
 }
