@@ -1,45 +1,51 @@
-// Calls to the edge, the buyer's token, and the server's clock.
-const sale = document.body.dataset.sale;
-let clockOffset = 0;
+// Calls to the edge, and the token they carry.
+import { setClock } from "./clock.js";
+import { memory } from "./memory.js";
 
-// Kept for this tab, so that a reload or a trip to the checkout leads back to the same order.
-export const memory = {
-  get: (name) => sessionStorage.getItem(`flashgate:${sale}:${name}`),
-  set: (name, value) => sessionStorage.setItem(`flashgate:${sale}:${name}`, value),
-  forget: (name) => sessionStorage.removeItem(`flashgate:${sale}:${name}`),
-};
+const TIMEOUT_MILLIS = 15000;
 
+export const isSignedIn = () => Boolean(memory.get("token"));
+
+// Returns whether the address brought a token that this tab did not have.
 export function takeTokenFromAddress() {
   const token = new URLSearchParams(location.hash.slice(1)).get("token");
-  if (token) {
-    memory.set("token", token);
-    history.replaceState(null, "", location.pathname + location.search);
+  if (!token) {
+    return false;
   }
-  return Boolean(token);
+  history.replaceState(history.state, "", location.pathname + location.search);
+  const isNew = token !== memory.get("token");
+  memory.set("token", token);
+  return isNew;
 }
 
-export const serverNow = () => Date.now() + clockOffset;
-
-// Never throws: no answer at all comes back as the code "offline".
-async function call(method, path, token) {
+// Never throws. A success has no code, no answer at all has the code "offline", and undecided means ask again.
+export async function call(method, path, { anonymous = false } = {}) {
+  const headers = anonymous ? {} : { Authorization: `Bearer ${memory.get("token")}` };
+  const askedAt = performance.now();
   try {
-    const headers = token ? { Authorization: `Bearer ${token}` } : {};
-    const response = await fetch(path, { method, headers, signal: AbortSignal.timeout(15000) });
+    const signal = AbortSignal.timeout?.(TIMEOUT_MILLIS);
+    const response = await fetch(path, { method, headers, signal, cache: "no-store" });
+    const retrySeconds = Number(response.headers.get("Retry-After"));
+    // A proxy in front of the edge may send these two without JSON.
+    if (response.status === 429 || response.status >= 500) {
+      return { code: response.status === 429 ? "rate_limited" : "busy", undecided: true, retrySeconds };
+    }
+    if (response.status === 401) {
+      memory.forget("token");
+      return { code: "unauthorized" };
+    }
     const body = await response.json();
     if (body.serverTime) {
-      // The answer's travel time is not added, so the page is never ahead of the server.
-      clockOffset = Date.parse(body.serverTime) - Date.now();
+      setClock(body.serverTime, askedAt);
     }
-    return { body, code: body.code, retrySeconds: Number(response.headers.get("Retry-After")) };
+    const code = response.ok ? body.code : (body.code ?? "failed");
+    return { body, code, undecided: response.status === 202, retrySeconds };
   } catch {
-    return { code: "offline", retrySeconds: 2 };
+    return { code: "offline", undecided: true };
   }
 }
 
-export const getSale = () => call("GET", `/api/sales/${sale}`);
-export const buy = () => call("POST", `/api/sales/${sale}/orders`, memory.get("token"));
-export const getOrder = (id) => call("GET", `/api/orders/${id}`, memory.get("token"));
-export const cancelOrder = (id) => call("POST", `/api/orders/${id}/cancel`, memory.get("token"));
-
-// Up to half as long again, so that a crowd does not come back all at once.
-export const pause = (seconds) => new Promise((wake) => setTimeout(wake, seconds * (1000 + 500 * Math.random())));
+export const getSale = (sale) => call("GET", `/api/sales/${sale}`, { anonymous: true });
+export const placeOrder = (sale) => call("POST", `/api/sales/${sale}/orders`);
+export const getOrder = (id) => call("GET", `/api/orders/${id}`);
+export const cancelOrder = (id) => call("POST", `/api/orders/${id}/cancel`);

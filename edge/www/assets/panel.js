@@ -1,70 +1,104 @@
-// Draws the page from what sale.js knows.
-import { serverNow } from "./api.js";
+// Draws what view.js describes.
+import { secondsUntil } from "./clock.js";
+import { element, write } from "./frame.js";
 import { language, words } from "./words.js";
 
-const { price, currency, currencyDigits, loginUrl } = document.body.dataset;
-const element = (id) => document.getElementById(id);
+const panel = element("panel");
+const productTitle = document.title;
 
-const BUY_LABELS = {
-  preparing: words.buy,
-  upcoming: words.buy,
-  open: words.buy,
-  pending: words.buy,
-  busy: words.buy,
-  rate_limited: words.buy,
-  all_held: words.tryAgain,
-  expired: words.tryAgain,
-  cancelled: words.tryAgain,
-  refunded: words.tryAgain,
-  // Asking to buy is also how a winner on another device finds their order.
-  sold_out: words.findOrder,
-  paused: words.findOrder,
-  ended: words.findOrder,
+// Each state's icon in states.svg, and its tone in sale.css.
+const LOOKS = {
+  preparing: ["clock", "brand"],
+  upcoming: ["clock", "brand"],
+  open: ["bolt", "brand"],
+  signed_out: ["person", "brand"],
+  all_held: ["hourglass", "warning"],
+  paused: ["pause", "warning"],
+  offline: ["offline", "warning"],
+  overdue: ["hourglass", "warning"],
+  held: ["tick", "good"],
+  confirmed: ["tick", "good"],
+  sold_out: ["barred", "plain"],
+  ended: ["flag", "plain"],
+  not_eligible: ["person", "plain"],
+  no_such_sale: ["barred", "plain"],
+  expired: ["clock", "plain"],
+  cancelled: ["back", "plain"],
+  refunded: ["back", "plain"],
 };
-const WAITING = new Set(["preparing", "upcoming", "pending", "busy", "rate_limited"]);
+const WORKING = ["spinner", "working"];
 
-// Screen readers announce every write, so only changes are written.
-function write(id, text) {
-  if (element(id).textContent !== text) {
-    element(id).textContent = text;
+function drawState(state) {
+  const [headline, explanation] = words.states[state] ?? words.states.loading;
+  write(element("headline"), headline);
+  write(element("explanation"), explanation);
+  // The tab's title carries the news to a buyer who is looking elsewhere.
+  write(document.querySelector("title"), `${headline} · ${productTitle}`);
+  if (panel.dataset.state !== state) {
+    const [icon, tone] = LOOKS[state] ?? WORKING;
+    Object.assign(panel.dataset, { state, tone });
+    element("icon").setAttribute("href", `/assets/states.svg#${icon}`);
   }
 }
 
-function offer(id, text) {
-  element(id).hidden = !text;
-  write(id, text || "");
+function drawClock(clock) {
+  element("clock").hidden = !clock;
+  if (clock) {
+    const seconds = secondsUntil(clock.until);
+    const days = Math.floor(seconds / 86400);
+    const parts = new Date(seconds * 1000).toISOString().slice(11, 19).split(":");
+    write(element("clock-label"), words[clock.label]);
+    write(element("clock-days"), days > 0 ? words.days(days) : "");
+    for (const [place, tile] of [...element("clock-value").children].entries()) {
+      write(tile, parts[place]);
+    }
+  }
 }
 
-function countdown(instant) {
-  const seconds = Math.max(0, Math.ceil((Date.parse(instant) - serverNow()) / 1000));
-  const days = Math.floor(seconds / 86400);
-  const time = new Date(seconds * 1000).toISOString().slice(11, 19);
-  return days > 0 ? `${days}${words.days} ${time}` : time;
+// A disabled button would drop the keyboard's focus, so it is only marked as such.
+function drawAction(id, action) {
+  const control = element(id);
+  control.hidden = !action;
+  if (action) {
+    write(control, words[action.label]);
+    control.classList.toggle("quiet", Boolean(action.quiet));
+    control.setAttribute("aria-disabled", Boolean(action.disabled));
+    if (action.url) {
+      control.href = action.url;
+    }
+  }
 }
 
-export function drawProduct() {
-  document.documentElement.lang = language;
+export function onAction(id, act) {
+  element(id).addEventListener("click", () => element(id).getAttribute("aria-disabled") !== "true" && act());
+}
+
+export function drawPrice() {
+  const { price, currency, currencyDigits } = panel.dataset;
   const money = new Intl.NumberFormat(language, { style: "currency", currency, minimumFractionDigits: currencyDigits });
-  write("price", price === "0" ? words.free : money.format(`${price}e-${currencyDigits}`));
+  write(element("price"), price === "0" ? words.free : money.format(`${price}e-${currencyDigits}`));
+  element("steps")?.toggleAttribute("hidden", price === "0"); // they speak of paying
 }
 
-export function draw({ state, sale, order, signedIn }) {
-  element("panel").dataset.state = state;
-  write("headline", words.states[state][0]);
-  write("explanation", words.states[state][1]);
+export function drawBadge(status) {
+  write(element("badge"), words.badges[status] ?? "");
+  element("badge")?.classList.toggle("live", status === "open" || status === "upcoming");
+}
 
-  const held = state === "held";
-  const deadline = held ? order.expiresAt : state === "upcoming" && sale?.startsAt;
-  element("clock").hidden = !deadline;
-  write("clock-label", held ? words.payWithin : words.opensIn);
-  write("clock-value", deadline ? countdown(deadline) : "");
-  offer("reference", order && `${words.order} ${order.orderNumber ?? order.orderId}`);
-
-  offer("buy", signedIn && BUY_LABELS[state]);
-  element("buy").disabled = WAITING.has(state);
-  element("buy").classList.toggle("quiet", BUY_LABELS[state] === words.findOrder);
-  offer("cancel", held && words.cancel);
-  const link = signedIn ? held && order.checkoutUrl : loginUrl;
-  offer("link", link && (signedIn ? words.pay : words.signIn));
-  element("link").href = link || "";
+export function draw({ state, note, clock, order, buy, link, cancel }) {
+  const focused = document.activeElement;
+  drawState(state);
+  write(element("note"), note ? words.notes[note] : "");
+  drawClock(clock);
+  element("reference").hidden = !order;
+  write(element("order-number"), order ? (order.orderNumber ?? order.orderId) : "");
+  drawAction("buy", buy);
+  drawAction("link", link);
+  drawAction("cancel", cancel);
+  if (!cancel && element("question").open) {
+    element("question").close();
+  }
+  if (panel.contains(focused) && focused.closest("[hidden], dialog:not([open])")) {
+    element("headline").focus();
+  }
 }

@@ -1,75 +1,16 @@
-// The page's wording. Each state has a headline and an explanation.
-const english = {
-  states: {
-    loading: ["One moment", ""],
-    preparing: ["Getting ready", "The sale has not opened yet."],
-    upcoming: ["Coming soon", "Stay on this page. The button wakes up when the sale opens."],
-    open: ["On sale now", "One for each buyer."],
-    pending: ["Checking your place", "It is not decided yet, and you may still win. We keep asking for you."],
-    busy: ["Very busy right now", "We keep trying for you."],
-    rate_limited: ["A little too fast", "We will try again for you in a moment."],
-    all_held: ["All units are on hold", "Units may come back if they are not paid for."],
-    sold_out: ["Sold out", "Every unit has been sold."],
-    paused: ["The sale is paused", "This page updates when it goes on."],
-    ended: ["The sale has ended", "Thank you for coming."],
-    signed_out: ["Please sign in", "Sign in at the shop to take part."],
-    not_eligible: ["This sale is by invitation", "Your account is not on its list."],
-    no_such_sale: ["This sale does not exist", "Check the link you were given."],
-    offline: ["No connection", "We keep trying. If you won, your order is safe."],
-    held: ["You got one", "It is held for you until the time runs out."],
-    confirmed: ["Your order is confirmed", "The shop takes it from here."],
-    expired: ["Your hold ran out", "The unit went back on sale. You may try again."],
-    cancelled: ["You gave it back", "The unit went back on sale. You may try again."],
-    refunded: ["Your order was refunded", "You may try again."],
-  },
-  free: "Free",
-  buy: "Buy now",
-  tryAgain: "Try again",
-  findOrder: "Find my order",
-  signIn: "Sign in",
-  pay: "Pay now",
-  cancel: "Give it back",
-  opensIn: "Opens in",
-  payWithin: "Pay within",
-  order: "Order",
-  days: "d",
-};
+// The language in use: the buyer's choice, or else the first of the browser's that we have.
+import { memory } from "./memory.js";
+import english from "./words-en.js";
+import chinese from "./words-zh.js";
 
-const chinese = {
-  states: {
-    loading: ["请稍候", ""],
-    preparing: ["准备中", "抢购尚未开始。"],
-    upcoming: ["即将开抢", "请留在本页，开抢时按钮会自动亮起。"],
-    open: ["正在抢购", "每人限购一件。"],
-    pending: ["正在确认结果", "结果尚未确定，您仍有机会。我们会继续为您查询。"],
-    busy: ["当前人数较多", "正在为您自动重试。"],
-    rate_limited: ["操作太快了", "稍后将为您自动重试。"],
-    all_held: ["暂时没有余量", "有人未按时付款时，商品会重新放出。"],
-    sold_out: ["已售罄", "全部商品都已售出。"],
-    paused: ["抢购已暂停", "恢复后本页会自动更新。"],
-    ended: ["抢购已结束", "感谢您的参与。"],
-    signed_out: ["请先登录", "在商城登录后即可参加。"],
-    not_eligible: ["本场仅限受邀用户", "您的账号不在名单中。"],
-    no_such_sale: ["没有这场抢购", "请检查链接是否正确。"],
-    offline: ["网络连接中断", "正在重试。如已抢到，订单不会丢失。"],
-    held: ["抢到了", "商品已为您保留，请在时限内付款。"],
-    confirmed: ["订单已确认", "后续事宜由商城为您处理。"],
-    expired: ["保留已超时", "商品已重新放出，您可以再试一次。"],
-    cancelled: ["订单已取消", "商品已重新放出，您可以再试一次。"],
-    refunded: ["订单已退款", "您可以再试一次。"],
-  },
-  free: "免费",
-  buy: "立即抢购",
-  tryAgain: "再试一次",
-  findOrder: "查找我的订单",
-  signIn: "登录",
-  pay: "去付款",
-  cancel: "放弃订单",
-  opensIn: "距开抢",
-  payWithin: "剩余付款时间",
-  order: "订单",
-  days: "天",
-};
+const WORDINGS = { en: english, "zh-CN": chinese };
+const preferred = navigator.languages.find((tag) => /^(en|zh)\b/i.test(tag));
 
-export const language = navigator.language.startsWith("zh") ? "zh-CN" : "en";
-export const words = language === "zh-CN" ? chinese : english;
+export let language = memory.get("language") ?? (/^zh/i.test(preferred) ? "zh-CN" : "en");
+export let words = WORDINGS[language];
+
+export function switchLanguage() {
+  language = words.otherLanguage.tag;
+  words = WORDINGS[language];
+  memory.set("language", language);
+}

@@ -12,10 +12,12 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 class PageController {
     private final Sales sales;
+    private final SalePage page;
     private final Mirror mirror;
 
-    PageController(Sales sales, Mirror mirror) {
+    PageController(Sales sales, SalePage page, Mirror mirror) {
         this.sales = sales;
+        this.page = page;
         this.mirror = mirror;
     }
 
@@ -23,6 +25,6 @@ class PageController {
     ResponseEntity<byte[]> page(@PathVariable String id) {
         return ResponseEntity.ok()
                 .contentType(MediaType.TEXT_HTML)
-                .body(SalePage.render(mirror.definition(sales.require(id))));
+                .body(page.render(mirror.definition(sales.require(id))));
     }
 }

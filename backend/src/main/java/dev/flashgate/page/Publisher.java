@@ -37,12 +37,14 @@ public class Publisher {
 
     private final Table table;
     private final Sales sales;
+    private final SalePage page;
     private final Path root;
     private final Map<Integer, Integer> published = new HashMap<>();
 
-    Publisher(Table table, Sales sales, Settings settings, Chores chores) {
+    Publisher(Table table, Sales sales, SalePage page, Settings settings, Chores chores) {
         this.table = table;
         this.sales = sales;
+        this.page = page;
         root = Path.of(settings.cdnDir(), "s");
         chores.add("publish pages", this::publishChanged);
     }
@@ -64,7 +66,7 @@ public class Publisher {
         try {
             return Arrays.equals(
                     Files.readAllBytes(root.resolve(sale.id()).resolve("index.html")),
-                    SalePage.render(sales.read(sale)));
+                    page.render(sales.read(sale)));
         } catch (IOException e) {
             return false;
         }
@@ -73,7 +75,7 @@ public class Publisher {
     private synchronized void publishChanged() {
         for (Revision sale : table.revisions()) {
             if (published.getOrDefault(sale.saleNo, 0) != sale.revision) {
-                write(root.resolve(sale.id), SalePage.render(sales.read(new SaleRef(sale.saleNo, sale.id))));
+                write(root.resolve(sale.id), page.render(sales.read(new SaleRef(sale.saleNo, sale.id))));
                 published.put(sale.saleNo, sale.revision);
             }
         }

@@ -1,43 +1,72 @@
 package dev.flashgate.page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Map.entry;
 
-import com.samskivert.mustache.Mustache;
+import com.samskivert.mustache.Escapers;
 import com.samskivert.mustache.Template;
-import dev.flashgate.platform.Resources;
 import dev.flashgate.sale.Listing;
 import dev.flashgate.sale.Sale;
 import dev.flashgate.sale.Terms;
 import java.util.Currency;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
 
-/** Renders a sale's page. Every value is escaped as HTML. */
-final class SalePage {
-    private static final Template TEMPLATE =
-            Mustache.compiler().emptyStringIsFalse(true).compile(Resources.text("templates/sale.html"));
+/** Renders a sale's page. Values are escaped before a template sees them, so even triple braces keep text as text. */
+@Component
+class SalePage {
+    /** Between them they take both sides of each section that depends on the sale. */
+    private static final List<Listing> SAMPLES = List.of(
+            new Listing("Title", "Text", "/media/photo.png", "{\"Key\":\"Value\"}", null, "/sign-in", null),
+            new Listing("Title", "", null, "{}", null, null, null));
 
-    private SalePage() {}
+    private final PageSettings settings;
+    private final Template template;
 
-    static byte[] render(Sale sale) {
+    SalePage(PageSettings settings) {
+        this.settings = settings;
+        template = PageTemplate.load(
+                settings.template(),
+                SAMPLES.stream()
+                        .map(listing -> values("sample", 100, "USD", listing))
+                        .toList());
+    }
+
+    byte[] render(Sale sale) {
         Terms terms = sale.terms();
-        Listing listing = sale.listing();
-        return TEMPLATE.execute(Map.of(
-                        "id", terms.id(),
-                        "price", terms.price(),
-                        "currency", terms.currency(),
-                        "currencyDigits",
-                                Math.max(
-                                        0,
-                                        Currency.getInstance(terms.currency()).getDefaultFractionDigits()),
-                        "title", listing.title(),
-                        "description", listing.description(),
-                        "imageUrl", requireNonNullElse(listing.imageUrl(), ""),
-                        "loginUrl", requireNonNullElse(listing.loginUrl(), ""),
-                        "attributes",
-                                listing.attributeMap().entrySet().stream()
-                                        .map(entry -> Map.of("key", entry.getKey(), "value", entry.getValue()))
-                                        .toList()))
+        return render(terms.id(), terms.price(), terms.currency(), sale.listing())
                 .getBytes(UTF_8);
+    }
+
+    String render(String id, long price, String currency, Listing listing) {
+        return template.execute(values(id, price, currency, listing));
+    }
+
+    private Map<String, Object> values(String id, long price, String currency, Listing listing) {
+        Colour colour = Colour.parse(settings.colour());
+        return Map.ofEntries(
+                entry("id", html(id)),
+                entry("price", price),
+                entry("currency", html(currency)),
+                entry("currencyDigits", Math.max(0, Currency.getInstance(currency).getDefaultFractionDigits())),
+                entry("title", html(listing.title())),
+                entry("description", html(listing.description())),
+                entry("imageUrl", html(listing.imageUrl())),
+                entry("loginUrl", html(listing.loginUrl())),
+                entry(
+                        "attributes",
+                        listing.attributeMap().entrySet().stream()
+                                .map(pair -> Map.of("key", html(pair.getKey()), "value", html(pair.getValue())))
+                                .toList()),
+                entry("logoUrl", html(settings.logoUrl())),
+                entry("colour", colour.hex()),
+                entry("labelColour", colour.label().hex()),
+                entry("textColour", colour.asText().hex()));
+    }
+
+    private static String html(@Nullable String text) {
+        return text == null ? "" : Escapers.HTML.escape(text);
     }
 }

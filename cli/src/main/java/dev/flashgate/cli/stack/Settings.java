@@ -43,6 +43,7 @@ public final class Settings {
             Stream.concat(SECRETS.stream(), Stream.of("""
         webhook-secret order-number-prefix order-number-start keep-finished-sales cdn-dir backend.jvm-options
                     time-zone keep-counts buyer-counts-memory
+        page.logo-url page.colour page.template
         mysql.hosts mysql.database mysql.user mysql.ca-file mysql.certificate mysql.key
         redis.nodes redis.cluster redis.ca-file redis.certificate redis.key
         edge.listen edge.operator-listen edge.internal-port edge.backends edge.workers edge.requests-per-second

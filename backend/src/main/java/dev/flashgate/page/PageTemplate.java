@@ -1,0 +1,66 @@
+package dev.flashgate.page;
+
+import com.samskivert.mustache.Mustache;
+import com.samskivert.mustache.MustacheException;
+import com.samskivert.mustache.Template;
+import dev.flashgate.platform.Resources;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** Loads the built-in template or the shop's, and tries it, so that a broken one stops start-up and not a sale. */
+final class PageTemplate {
+    private static final List<String> PARTIALS = List.of("head", "panel");
+
+    private PageTemplate() {}
+
+    /** The template escapes nothing: its values must be HTML already. */
+    static Template load(String file, List<Map<String, Object>> samples) {
+        String source = file.isEmpty() ? Resources.text("templates/sale.html") : read(Path.of(file));
+        try {
+            Template template = Mustache.compiler()
+                    .emptyStringIsFalse(true)
+                    .strictSections(true)
+                    .escapeHTML(false)
+                    .withLoader(PageTemplate::partial)
+                    .compile(source);
+            samples.forEach(template::execute);
+            return template;
+        } catch (MustacheException e) {
+            throw refusal(file, "is broken: " + e.getMessage());
+        }
+    }
+
+    private static String read(Path file) {
+        if (!file.isAbsolute()) {
+            throw refusal(file, "must be an absolute path");
+        }
+        try {
+            String source = Files.readString(file);
+            if (source.isBlank()) {
+                throw refusal(file, "is empty");
+            }
+            return source;
+        } catch (CharacterCodingException e) {
+            throw refusal(file, "must be in UTF-8");
+        } catch (IOException e) {
+            throw refusal(file, "is not a readable file");
+        }
+    }
+
+    private static Reader partial(String name) {
+        if (!PARTIALS.contains(name)) {
+            throw new MustacheException("there is no partial " + name + ", only " + PARTIALS);
+        }
+        return new StringReader(Resources.text("templates/" + name + ".html"));
+    }
+
+    private static IllegalArgumentException refusal(Object file, String cause) {
+        return new IllegalArgumentException("flashgate.page.template " + file + " " + cause);
+    }
+}

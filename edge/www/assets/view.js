@@ -1,0 +1,93 @@
+// Decides what the buyer is shown: a state, a note, a countdown and actions. Notes and labels are names in the wording.
+import { isSignedIn } from "./api.js";
+import { secondsUntil } from "./clock.js";
+
+const LAST_CALL_SECONDS = 60;
+const SELLING = new Set(["open", "all_held"]);
+const NOT_YET = new Set(["preparing", "upcoming"]);
+// Asking to buy is also how a winner on another device finds their order.
+const CLOSED = new Set(["sold_out", "paused", "ended"]);
+
+function saleClock({ status, sale }) {
+  if (status === "upcoming") {
+    return { label: "opensIn", until: sale.startsAt };
+  }
+  return SELLING.has(status) && sale.endsAt ? { label: "endsIn", until: sale.endsAt } : undefined;
+}
+
+function buyButton(status) {
+  if (CLOSED.has(status)) {
+    return { label: "findOrder", quiet: true };
+  }
+  if (SELLING.has(status)) {
+    return { label: status === "open" ? "buy" : "tryAgain" };
+  }
+  return NOT_YET.has(status) ? { label: "buy", disabled: true } : undefined;
+}
+
+function refusalNote(refusal, status) {
+  if (refusal === status && CLOSED.has(status)) {
+    return "noOrder";
+  }
+  if (refusal === status && status === "all_held") {
+    return "stillHeld";
+  }
+  const explained = ["not_started", "no_such_sale", ...SELLING, ...CLOSED];
+  return refusal && !explained.includes(refusal) ? "failed" : undefined;
+}
+
+function saleView(watch, { refusal }, loginUrl) {
+  const { status, trouble } = watch;
+  const state = trouble === "offline" ? trouble : (status ?? trouble ?? "loading");
+  const clock = saleClock(watch);
+  if (isSignedIn()) {
+    return { state, clock, note: refusalNote(refusal, status), buy: buyButton(status) };
+  }
+  const lapsed = refusal === "unauthorized";
+  const quiet = CLOSED.has(status) && !lapsed;
+  return {
+    state: state === "open" || lapsed ? "signed_out" : state,
+    clock,
+    note: lapsed ? "signInAgain" : undefined,
+    link: status && loginUrl && { label: quiet ? "signInToFind" : "signIn", url: loginUrl, quiet },
+  };
+}
+
+function heldView({ order, offline, cancelling }) {
+  const seconds = secondsUntil(order.expiresAt);
+  const trouble = offline && "offline";
+  if (seconds === 0) {
+    return { state: "overdue", order, note: trouble };
+  }
+  return {
+    state: "held",
+    order,
+    note: trouble || (cancelling && "cancelling") || (seconds <= LAST_CALL_SECONDS && "lastCall"),
+    clock: { label: "payWithin", until: order.expiresAt },
+    link: !cancelling && order.checkoutUrl && { label: "pay", url: order.checkoutUrl },
+    cancel: { label: "cancel", quiet: true, disabled: cancelling },
+  };
+}
+
+function orderView(watch, purchase) {
+  const { order } = purchase;
+  if (order.state === "held") {
+    return heldView(purchase);
+  }
+  const mayRetry = order.state !== "confirmed" && SELLING.has(watch.status);
+  return { state: order.state, order, buy: mayRetry && { label: "tryAgain" } };
+}
+
+export function describe(watch, purchase, loginUrl) {
+  const working = { label: "working", disabled: true };
+  if (purchase.waiting) {
+    return { state: purchase.waiting, buy: working };
+  }
+  if (purchase.order) {
+    return orderView(watch, purchase);
+  }
+  if (purchase.orderId && isSignedIn()) {
+    return { state: purchase.offline ? "offline" : "finding", buy: working };
+  }
+  return purchase.refusal === "not_eligible" ? { state: "not_eligible" } : saleView(watch, purchase, loginUrl);
+}
