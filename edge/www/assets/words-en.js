@@ -3,8 +3,8 @@ export default {
   states: {
     loading: ["One moment", "We are checking the sale."],
     preparing: ["Getting ready", "The sale has not opened yet. This page updates by itself."],
-    upcoming: ["Coming soon", "No need to reload. This page updates when the sale opens."],
-    open: ["On sale now", "One for each buyer, while stock lasts."],
+    upcoming: ["Coming soon", "It opens right here, with no need to reload."],
+    open: ["On sale now", "One for each buyer. First come, first served."],
     pending: ["Checking your place", "It is not decided yet, and you may still win. We keep asking for you."],
     busy: ["Very busy right now", "Stay on this page. We keep trying for you."],
     rate_limited: ["A little too fast", "We will try again for you in a moment."],
@@ -64,6 +64,6 @@ export default {
   days: (count) => (count === 1 ? "1 day" : `${count} days`),
   howItWorks: "How it works",
   stepSignIn: "Sign in before the sale opens.",
-  stepBuy: "Press Buy once. First come, first served.",
-  stepPay: "Pay in time, or the unit goes back on sale.",
+  stepBuy: "Press Buy once. We do the rest.",
+  stepPay: "Pay in time to keep your unit.",
 };

@@ -65,8 +65,7 @@ public class Publisher {
     public boolean isPublished(SaleRef sale) {
         try {
             return Arrays.equals(
-                    Files.readAllBytes(root.resolve(sale.id()).resolve("index.html")),
-                    page.render(sales.read(sale)));
+                    Files.readAllBytes(root.resolve(sale.id()).resolve("index.html")), page.render(sales.read(sale)));
         } catch (IOException e) {
             return false;
         }

@@ -50,7 +50,9 @@ class SalePage {
                 entry("id", html(id)),
                 entry("price", price),
                 entry("currency", html(currency)),
-                entry("currencyDigits", Math.max(0, Currency.getInstance(currency).getDefaultFractionDigits())),
+                entry(
+                        "currencyDigits",
+                        Math.max(0, Currency.getInstance(currency).getDefaultFractionDigits())),
                 entry("title", html(listing.title())),
                 entry("description", html(listing.description())),
                 entry("imageUrl", html(listing.imageUrl())),
