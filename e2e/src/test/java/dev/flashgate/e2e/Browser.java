@@ -1,11 +1,16 @@
 package dev.flashgate.e2e;
 
 import dev.flashgate.cli.stack.Programs;
+import java.util.List;
+import java.util.Map;
 import org.openqa.selenium.By;
 import org.openqa.selenium.WebElement;
+import org.openqa.selenium.WindowType;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.logging.LogEntry;
+import org.openqa.selenium.logging.LogType;
 
 /** A headless Chromium from the PATH. */
 final class Browser implements AutoCloseable {
@@ -46,12 +51,65 @@ final class Browser implements AutoCloseable {
     }
 
     void click(String id) {
-        find("#" + id + ":not([hidden]):not([disabled])").click();
+        find("#" + id + ":not([hidden]):not([disabled]):not([aria-disabled=true])")
+                .click();
     }
 
     /** Waits until the sale page is in this state, and returns the panel's text. */
     String awaitState(String state) {
         return find("#panel[data-state=" + state + "]").getText();
+    }
+
+    /** Swaps the tab for one with no storage, scripts or emulation, which is quicker than a new browser. */
+    void replaceTab() {
+        String old = driver.getWindowHandle();
+        String fresh = driver.switchTo().newWindow(WindowType.TAB).getWindowHandle();
+        driver.switchTo().window(old).close();
+        driver.switchTo().window(fresh);
+    }
+
+    /** Runs the script in each page that this tab opens, ahead of the page's own. */
+    void beforeEachPage(String script) {
+        driver.executeCdpCommand("Page.addScriptToEvaluateOnNewDocument", Map.of("source", "{" + script + "}"));
+    }
+
+    void preferLanguages(String tags) {
+        driver.executeCdpCommand(
+                "Emulation.setUserAgentOverride",
+                Map.of("userAgent", driver.executeScript("return navigator.userAgent"), "acceptLanguage", tags));
+    }
+
+    void usePhoneScreen() {
+        driver.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", 360, "height", 740, "deviceScaleFactor", 1, "mobile", false));
+    }
+
+    void setOffline(boolean offline) {
+        driver.executeCdpCommand("Network.enable", Map.of());
+        driver.executeCdpCommand(
+                "Network.emulateNetworkConditions",
+                Map.of("offline", offline, "latency", 0, "downloadThroughput", -1, "uploadThroughput", -1));
+    }
+
+    void press(CharSequence key) {
+        driver.switchTo().activeElement().sendKeys(key);
+    }
+
+    String focusedId() {
+        return driver.switchTo().activeElement().getDomAttribute("id");
+    }
+
+    double number(String expression) {
+        return ((Number) driver.executeScript("return " + expression)).doubleValue();
+    }
+
+    /** Breaches of the security policy and uncaught errors, since the last call. */
+    List<String> complaints() {
+        return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
+                .map(LogEntry::getMessage)
+                .filter(message -> message.contains("Content Security Policy") || message.contains("Uncaught"))
+                .toList();
     }
 
     @Override

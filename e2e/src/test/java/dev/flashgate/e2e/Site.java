@@ -49,6 +49,8 @@ final class Site {
             true,
             "flashgate.keep-finished-sales=1h",
             "flashgate.order-number-prefix=T-",
+            "flashgate.page.logo-url=/assets/icon.svg",
+            "flashgate.page.colour=#ffd400",
             "flashgate.time-zone=Asia/Shanghai",
             "flashgate.buyer-counts-memory=3MB",
             "flashgate.order-number-start=5000")));
