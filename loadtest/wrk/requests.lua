@@ -1,6 +1,9 @@
--- Sends one request for each line of a file, and starts over at its end.
--- Arguments: the file, and the request's text with {} where the line goes.
-local requests, count, sent = {}, 0, 0
+-- Sends one request for each line of a file.
+-- Arguments: the file, the request's text with {} where the line goes, and "again" or "once".
+local FILLER = "GET /healthz HTTP/1.1\r\nHost: bench\r\n\r\n"
+
+-- wrk asks for one request before it starts, and throws it away.
+local requests, count, sent, once = {}, 0, -1, false
 
 function init(arguments)
   local before, after = arguments[2]:match("^(.-){}(.*)$")
@@ -8,13 +11,14 @@ function init(arguments)
     count = count + 1
     requests[count] = before .. line:gsub("\t", "\r\n") .. after
   end
+  once = arguments[3] == "once"
   collectgarbage()
   collectgarbage("stop")
 end
 
 function request()
-  sent = sent % count + 1
-  return requests[sent]
+  sent = sent == count and not once and 1 or sent + 1
+  return requests[sent] or FILLER
 end
 
 function done(summary, latency)

@@ -3,17 +3,23 @@ local backend = require("flashgate.backend")
 local batcher = require("flashgate.batcher")
 local counts = require("flashgate.counts")
 local gate = require("flashgate.gate")
+local settings = require("flashgate.settings")
 
 local now = ngx.now
 
 local PASSING_SECONDS = 0.05
+local CROWDED_BATCH = 32
+local UNBATCHED_IN_FLIGHT = 32
+-- Stands for Redis's answer when it is not asked.
+local NOBODY_KNOWN = { status = "open", marks = {} }
 
 local Desk = {}
 Desk.__index = Desk
 
 -- Returns an outcome for each buyer.
 local function send(desk, buyers)
-  local state = gate.read(desk.sale, buyers, desk.action)
+  -- The backend checks everyone again, so while it takes whole crowds, asking Redis first only costs time.
+  local state = now() < desk.taking_all_until and NOBODY_KNOWN or gate.read(desk.sale, buyers, desk.action)
   local outcomes, eligible, places = {}, {}, {}
   for place, buyer in ipairs(buyers) do
     local outcome = gate.outcome(state, place)
@@ -25,12 +31,16 @@ local function send(desk, buyers)
 
   counts.forward(#eligible)
   local decided = eligible[1] and backend.post("/internal/" .. desk.action .. "/" .. desk.sale.id, eligible)
+  local taken = 0
   if decided then
     for i, place in ipairs(places) do
       outcomes[place] = decided[i]
+      taken = decided[i]:sub(1, #desk.taken) == desk.taken and taken + 1 or taken
     end
   end
-  desk.passing_until = decided and #eligible * 2 > #buyers and now() + PASSING_SECONDS or 0
+  desk.passing_until = taken * 2 > #buyers and now() + PASSING_SECONDS or 0
+  desk.taking_all_until = taken == #buyers and (taken >= CROWDED_BATCH and desk.passing_until or desk.taking_all_until)
+    or 0
   return outcomes
 end
 
@@ -49,17 +59,19 @@ end
 local M = {}
 
 function M.new(sale, action)
-  local desk = setmetatable({ sale = sale, action = action, passing_until = 0 }, Desk)
+  local desk = setmetatable({ sale = sale, action = action, passing_until = 0, taking_all_until = 0 }, Desk)
+  desk.taken = action == "claims" and "won:" or "entered:"
   desk.lookups = batcher.new({
-    max_batch = 1000,
+    max_batch = settings.batching and 1000 or 1,
+    max_in_flight = settings.batching and 1 or UNBATCHED_IN_FLIGHT,
     flush_seconds = gate.MAX_SECONDS,
     flush = function(buyers)
       return gate.read(sale, buyers, action)
     end,
   })
   desk.batches = batcher.new({
-    max_batch = 512,
-    max_in_flight = 3,
+    max_batch = settings.batching and 512 or 1,
+    max_in_flight = settings.batching and 3 or UNBATCHED_IN_FLIGHT,
     flush_seconds = gate.MAX_SECONDS + backend.MAX_SECONDS,
     flush = function(buyers)
       return send(desk, buyers)

@@ -1,13 +1,10 @@
 package dev.flashgate.cli.bench;
 
-import dev.flashgate.cli.api.Operator;
 import dev.flashgate.cli.base.Failure;
 import dev.flashgate.cli.stack.Daemon;
 import dev.flashgate.cli.stack.Stack;
 import dev.flashgate.cli.stack.StackFile;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.time.Duration;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -28,6 +25,9 @@ public final class BenchCommand implements Callable<Integer> {
     @Option(names = "--connections", defaultValue = "256", description = "wrk's open connections (${DEFAULT-VALUE}).")
     int connections;
 
+    @Option(names = "--large", description = "Instead, sell to a million buyers, and time what comes after.")
+    boolean large;
+
     @Override
     public Integer call() throws IOException {
         if (rounds < 1 || seconds < 1 || connections < 1) {
@@ -41,46 +41,38 @@ public final class BenchCommand implements Callable<Integer> {
         yardstick.launch();
         yardstick.awaitReady();
 
-        var scores = new Scores();
-        var work = new Workloads(stack, addresses, plain, new Wrk(connections, seconds), scores);
-        Duration expiry = measure(work);
+        var rig = new Rig(stack, addresses, plain);
+        rig.watch();
+        System.err.println("Signing buyers' tokens ...");
+        var wrk = new Wrk(connections, seconds);
+        String figures = large ? new LargeWork(rig, wrk).run() : measure(rig, wrk);
         System.out.printf(
-                "%n%d cores, wrk with 1 thread and %d connections, medians of %d s runs%n",
-                Runtime.getRuntime().availableProcessors(), connections, seconds);
-        System.out.println(scores.table());
-        System.out.printf(
-                "100,000 holds that fell due together were back on sale after %.1f s%n", expiry.toMillis() / 1000.0);
-
-        var broken = work.sales().stream()
-                .filter(sale -> !addresses
-                        .operator()
-                        .get(Operator.path("sales", sale, "audit"))
-                        .path("ok")
-                        .asBoolean())
-                .toList();
-        System.out.println(
-                broken.isEmpty()
-                        ? "Audit: every promise kept in all " + work.sales().size() + " sales"
-                        : "Audit: FAILED for " + broken);
-        return broken.isEmpty() ? 0 : 1;
+                "%n%d cores, wrk with 1 thread and %d connections%n%s%n",
+                Runtime.getRuntime().availableProcessors(), connections, figures);
+        System.out.println(rig.audit());
+        return 0;
     }
 
     /** The kinds of work take turns, so that a slow spell of the machine hits them all. */
-    private Duration measure(Workloads work) throws IOException {
-        System.err.println("Signing buyers' tokens ...");
-        Path buyers = work.signBuyers();
-        work.plainNginx(buyers);
-        work.wins("Wins stored, first sale after start-up", buyers);
+    private String measure(Rig rig, Wrk wrk) throws IOException {
+        var scores = new Scores();
+        var work = new Workloads(rig, wrk, scores);
+        work.plainNginx();
+        work.wins("Wins stored, first sale after start-up");
         String soldOut = work.sellOut();
         for (int round = 1; round <= rounds; round++) {
             System.err.println("Round " + round + " of " + rounds);
-            String sale = work.wins("Wins stored in MySQL", buyers);
-            work.refusals(soldOut, buyers);
+            String sale = work.wins("Wins stored in MySQL");
+            work.entries();
+            work.refusals(soldOut);
             work.repeatBuyers(sale);
-            work.statusPolls(sale, buyers);
+            work.statusPolls(sale);
             work.payments(sale);
+            work.loneBuyer();
         }
+        work.winsWithoutBatches();
         System.err.println("Expiring 100,000 holds ...");
-        return work.massExpiry(buyers);
+        return "%s%n100,000 holds that fell due together were back on sale after %.1f s"
+                .formatted(scores.table(), work.massExpiry().toMillis() / 1000.0);
     }
 }

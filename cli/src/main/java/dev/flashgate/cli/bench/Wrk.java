@@ -5,12 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.flashgate.cli.base.Failure;
 import dev.flashgate.cli.base.Json;
 import dev.flashgate.cli.base.Project;
-import dev.flashgate.cli.base.Waiting;
+import dev.flashgate.cli.stack.Daemon;
 import dev.flashgate.cli.stack.Layout;
 import dev.flashgate.cli.stack.Programs;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.time.Duration;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 
 /** Runs wrk on one thread, with a different request for each line of a file. */
@@ -22,47 +23,56 @@ record Wrk(int connections, int seconds) {
     }
 
     /** @param request the request's text, with {} where a line goes; tabs in a line become line breaks */
-    Result run(int port, Path lines, String request) throws IOException {
-        Process wrk = start(port, lines, request);
-        String output = new String(wrk.getInputStream().readAllBytes(), UTF_8);
-        if (wrk.onExit().join().exitValue() != 0) {
-            throw new Failure("wrk failed: " + output.strip());
+    Result run(int port, Path lines, String request) {
+        return finish(start(port, lines, request, seconds, "again"));
+    }
+
+    /** Sends each line once, and stops when the condition holds. */
+    Result runThrough(int port, Path lines, String request, BooleanSupplier done) {
+        Process wrk = start(port, lines, request, Rig.PATIENCE.toSeconds(), "once");
+        try {
+            Rig.await("the load did not have its effect in time", () -> !wrk.isAlive() || done.getAsBoolean());
+        } finally {
+            Daemon.send("INT", List.of(wrk.pid()));
         }
-        Result result = Json.MAPPER.readValue(output.lines().toList().getLast(), Result.class);
+        return finish(wrk);
+    }
+
+    private static Result finish(Process wrk) {
+        List<String> output = wrk.inputReader(UTF_8).lines().toList();
+        if (wrk.onExit().join().exitValue() != 0) {
+            throw new Failure("wrk failed: " + String.join(" ", output));
+        }
+        Result result = Json.MAPPER.readValue(output.getLast(), Result.class);
         if (result.socketErrors > 0) {
             throw new Failure("wrk saw " + result.socketErrors + " socket errors or time-outs");
         }
         return result;
     }
 
-    /** Sends load only until the condition holds, and says whether it did in time. */
-    boolean runUntil(BooleanSupplier done, int port, Path lines, String request) throws IOException {
-        Process wrk = start(port, lines, request);
+    private Process start(int port, Path lines, String request, long forSeconds, String atTheEnd) {
         try {
-            return Waiting.until(Duration.ofSeconds(seconds), done);
-        } finally {
-            wrk.destroy();
+            return new ProcessBuilder(
+                            Programs.require("wrk", "wrk").toString(),
+                            "--threads",
+                            "1",
+                            "--connections",
+                            Integer.toString(connections),
+                            "--duration",
+                            forSeconds + "s",
+                            "--timeout",
+                            "10s",
+                            "--script",
+                            Project.file("loadtest/wrk/requests.lua").toString(),
+                            Layout.url(port),
+                            "--",
+                            lines.toString(),
+                            request,
+                            atTheEnd)
+                    .redirectErrorStream(true)
+                    .start();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-    }
-
-    private Process start(int port, Path lines, String request) throws IOException {
-        return new ProcessBuilder(
-                        Programs.require("wrk", "wrk").toString(),
-                        "--threads",
-                        "1",
-                        "--connections",
-                        Integer.toString(connections),
-                        "--duration",
-                        seconds + "s",
-                        "--timeout",
-                        "10s",
-                        "--script",
-                        Project.file("loadtest/wrk/requests.lua").toString(),
-                        Layout.url(port),
-                        "--",
-                        lines.toString(),
-                        request)
-                .redirectErrorStream(true)
-                .start();
     }
 }

@@ -109,23 +109,18 @@ public record EdgeServer(Settings settings) implements Server {
             throw new Failure(
                     "each of flashgate.token-secrets must be at least " + MIN_SECRET_BYTES + " random characters");
         }
-        return Map.of(
-                "tokenSecrets",
-                tokenSecrets,
-                "adminKey",
-                settings.secret("admin-key"),
-                "edgeSecret",
-                settings.secret("edge-secret"),
-                "readKey",
-                settings.get("read-key", "").isEmpty() ? "" : settings.secret("read-key"),
-                "name",
-                Files.readString(Path.of("/proc/sys/kernel/hostname")).strip() + ":" + listen().port(),
-                "internalPort",
-                internalPort(),
-                "requestsPerSecond",
-                settings.number("edge.requests-per-second", 30),
-                "scriptDir",
-                Project.file("edge/redis").toString(),
+        var values = new HashMap<String, Object>();
+        values.put(
+                "name", Files.readString(Path.of("/proc/sys/kernel/hostname")).strip() + ":" + listen().port());
+        values.put("tokenSecrets", tokenSecrets);
+        values.put("adminKey", settings.secret("admin-key"));
+        values.put("readKey", settings.get("read-key", "").isEmpty() ? "" : settings.secret("read-key"));
+        values.put("edgeSecret", settings.secret("edge-secret"));
+        values.put("internalPort", internalPort());
+        values.put("requestsPerSecond", settings.number("edge.requests-per-second", 30));
+        values.put("batching", settings.flag("edge.batching", true));
+        values.put("scriptDir", Project.file("edge/redis").toString());
+        values.put(
                 "redis",
                 Map.of(
                         "nodes",
@@ -138,6 +133,7 @@ public record EdgeServer(Settings settings) implements Server {
                         settings.file("redis.ca-file").isPresent(),
                         "hosts",
                         Names.fixedAddresses()));
+        return values;
     }
 
     private int internalPort() {

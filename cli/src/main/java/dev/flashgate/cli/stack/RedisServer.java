@@ -22,7 +22,7 @@ public record RedisServer(String name, Address address, Settings settings) imple
     }
 
     boolean isClustered() {
-        return settings.flag("redis.cluster");
+        return settings.flag("redis.cluster", false);
     }
 
     int busPort() {

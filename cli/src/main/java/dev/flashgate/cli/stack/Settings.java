@@ -47,7 +47,7 @@ public final class Settings {
         mysql.hosts mysql.database mysql.user mysql.ca-file mysql.certificate mysql.key
         redis.nodes redis.cluster redis.ca-file redis.certificate redis.key
         edge.listen edge.operator-listen edge.internal-port edge.backends edge.workers edge.requests-per-second
-        edge.certificate edge.key edge.trusted-proxies""".split("\\s+"))).collect(Collectors.toUnmodifiableSet());
+        edge.certificate edge.key edge.trusted-proxies edge.batching""".split("\\s+"))).collect(Collectors.toUnmodifiableSet());
 
     /** A server's certificate and private key, as PEM files. */
     public record KeyPair(Path certificate, Path key) {}
@@ -167,8 +167,8 @@ public final class Settings {
         return Integer.parseInt(value);
     }
 
-    public boolean flag(String name) {
-        String value = get(name, "false");
+    public boolean flag(String name, boolean fallback) {
+        String value = get(name, Boolean.toString(fallback));
         if (!value.matches("true|false")) {
             throw new Failure("the setting " + PREFIX + name + " must be true or false");
         }
