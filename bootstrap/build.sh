@@ -2,6 +2,7 @@
 # Builds the jars, and runs the checks.
 
 build_if_stale() {
+  [[ -f $FLASHGATE_HOME/pom.xml ]] || return 0 # a release archive has its jars, and no sources
   local stamp=$FLASHGATE_HOME/cli/target/built log=$FLASHGATE_HOME/cli/target/build.log
   local sources=(pom.xml backend/pom.xml backend/src/main cli/pom.xml cli/src/main sql edge/redis)
   [[ -f $stamp && -z $(cd "$FLASHGATE_HOME" && find "${sources[@]}" -newer "$stamp" -print -quit) ]] && return

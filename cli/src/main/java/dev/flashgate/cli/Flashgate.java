@@ -57,7 +57,8 @@ import redis.clients.jedis.exceptions.JedisException;
             PromoteCommand.class,
             BackupCommand.class,
             RestoreCommand.class,
-            ClearRedisCommand.class
+            ClearRedisCommand.class,
+            PackageCommand.class
         })
 public final class Flashgate {
     static final class Version implements CommandLine.IVersionProvider {
