@@ -17,6 +17,7 @@ class DrillIT {
         "SALE, KILL_MYSQL",
         "SALE, OLD_REDIS_FILE",
         "SALE, FILL_REDIS",
+        "SALE, CORRUPT_REDIS",
         "DRAW, KILL_MYSQL",
         "GRABS, WIPE_REDIS"
     })

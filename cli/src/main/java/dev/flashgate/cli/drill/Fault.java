@@ -28,6 +28,8 @@ public enum Fault {
     ROLL_BACK_REDIS,
     OLD_REDIS_FILE,
     FILL_REDIS,
+    /** Sold ids are on sale again and the sums still add up, so that only MySQL's guard can notice. */
+    CORRUPT_REDIS,
     KILL_MYSQL,
     FREEZE_MYSQL,
     RELOAD_EDGE,
@@ -52,6 +54,7 @@ public enum Fault {
                 restartFromOldFile(stack.daemon(home(stack, saleId).name()), length);
             // Memory is not given back before the trial ends, so the sale has to go on without it.
             case FILL_REDIS -> limitMemory(home(stack, saleId), "1");
+            case CORRUPT_REDIS -> relistSoldIds(home(stack, saleId), saleId);
             case KILL_REDIS -> kill(stack, home(stack, saleId).name(), length);
             case FREEZE_REDIS -> freeze(stack, home(stack, saleId).name(), length);
             case WIPE_REDIS -> wipe(home(stack, saleId));
@@ -75,6 +78,14 @@ public enum Fault {
         stack.up(_ -> {});
         if (this == FILL_REDIS) {
             stack.servers(RedisServer.class).forEach(server -> limitMemory(server, "0"));
+        }
+    }
+
+    private static void relistSoldIds(RedisServer server, String saleId) {
+        try (Jedis redis = server.connect()) {
+            String relist =
+                    "for i, id in ipairs(redis.call('HVALS', KEYS[1])) do redis.pcall('LSET', KEYS[2], -i, id) end";
+            redis.eval(relist, List.of(key(saleId, "winners"), key(saleId, "free")), List.of());
         }
     }
 
