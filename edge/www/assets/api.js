@@ -5,6 +5,7 @@ import { memory } from "./memory.js";
 const TIMEOUT_MILLIS = 15000;
 
 export const isSignedIn = () => Boolean(memory.get("token"));
+export const authorization = () => ({ Authorization: `Bearer ${memory.get("token")}` });
 
 // Returns whether the address brought a token that this tab did not have.
 export function takeTokenFromAddress() {
@@ -20,7 +21,7 @@ export function takeTokenFromAddress() {
 
 // Never throws. A success has no code, no answer at all has the code "offline", and undecided means ask again.
 export async function call(method, path, { anonymous = false } = {}) {
-  const headers = anonymous ? {} : { Authorization: `Bearer ${memory.get("token")}` };
+  const headers = anonymous ? {} : authorization();
   const askedAt = performance.now();
   try {
     const signal = AbortSignal.timeout?.(TIMEOUT_MILLIS);
@@ -49,3 +50,6 @@ export const getSale = (sale) => call("GET", `/api/sales/${sale}`, { anonymous: 
 export const placeOrder = (sale) => call("POST", `/api/sales/${sale}/orders`);
 export const getOrder = (id) => call("GET", `/api/orders/${id}`);
 export const cancelOrder = (id) => call("POST", `/api/orders/${id}/cancel`);
+export const getDraw = (sale) => call("GET", `/api/sales/${sale}/draw`, { anonymous: true });
+export const enterDraw = (sale) => call("POST", `/api/sales/${sale}/entries`);
+export const getStanding = (sale) => call("GET", `/api/sales/${sale}/entries/mine`);

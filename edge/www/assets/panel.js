@@ -25,6 +25,14 @@ const LOOKS = {
   expired: ["clock", "plain"],
   cancelled: ["back", "plain"],
   refunded: ["back", "plain"],
+  draw_upcoming: ["clock", "brand"],
+  draw_open: ["ticket", "brand"],
+  entered: ["ticket", "good"],
+  drawing: ["hourglass", "brand"],
+  in_line: ["person", "warning"],
+  entries_closed: ["flag", "plain"],
+  not_drawn: ["flag", "plain"],
+  called_off: ["barred", "plain"],
 };
 const WORKING = ["spinner", "working"];
 
@@ -52,6 +60,17 @@ function drawClock(clock) {
     for (const [place, tile] of [...element("clock-value").children].entries()) {
       write(tile, parts[place]);
     }
+  }
+}
+
+function drawReceipt(receipt) {
+  element("receipt")?.toggleAttribute("hidden", !receipt);
+  if (receipt) {
+    const { ticket, seedHash } = receipt;
+    const page = location.origin + location.pathname;
+    write(element("ticket"), ticket);
+    write(element("seed-hash"), seedHash);
+    write(element("verify-command"), `flashgate verify-draw ${page} --ticket ${ticket} --seed-hash ${seedHash}`);
   }
 }
 
@@ -85,11 +104,13 @@ export function drawBadge(status) {
   element("badge")?.classList.toggle("live", status === "open" || status === "upcoming");
 }
 
-export function draw({ state, note, clock, order, buy, link, cancel }) {
+export function draw({ state, note, clock, order, place, receipt, buy, link, cancel }) {
   const focused = document.activeElement;
   drawState(state);
   write(element("note"), note ? words.notes[note] : "");
+  write(element("place"), place ? words.place(place) : "");
   drawClock(clock);
+  drawReceipt(receipt);
   element("reference").hidden = !order;
   write(element("order-number"), order ? (order.orderNumber ?? order.orderId) : "");
   drawAction("buy", buy);

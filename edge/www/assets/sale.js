@@ -1,5 +1,7 @@
-// The sale page: joins the status, the purchase and the panel.
+// The sale page: joins the status, the purchase or the entry, and the panel.
 import { takeTokenFromAddress } from "./api.js";
+import { badgeOfDraw, describeDraw } from "./draw-view.js";
+import { Entry } from "./entry.js";
 import { element, setUpFrame } from "./frame.js";
 import { memory } from "./memory.js";
 import { draw, drawBadge, drawPrice, onAction } from "./panel.js";
@@ -9,21 +11,45 @@ import { describe } from "./view.js";
 
 const REDRAW_MILLIS = 100;
 
-const { sale, loginUrl } = element("panel").dataset;
+const { sale, mode, loginUrl } = element("panel").dataset;
 const watch = new SaleWatch(sale);
 const purchase = new Purchase(watch);
+
+function asFirstCome() {
+  return {
+    resume: () => purchase.resume(),
+    takePart: () => purchase.buy(),
+    view: () => describe(watch, purchase, loginUrl),
+    badge: () => watch.status,
+  };
+}
+
+function asDraw() {
+  const entry = new Entry(watch, purchase);
+  return {
+    resume: () => entry.resume(),
+    takePart: () => entry.enter(),
+    view: () => describeDraw(watch, entry, loginUrl),
+    badge: () => badgeOfDraw(watch, entry),
+  };
+}
+
+// A shop's own markup may not name the mode.
+const page = mode === "draw" ? asDraw() : asFirstCome();
 
 function takeToken() {
   const isNew = takeTokenFromAddress();
   if (isNew) {
-    memory.forget("buying"); // it may have been another buyer's click
+    // It may have been another buyer's click.
+    memory.forget("buying");
+    memory.forget("entering");
   }
   return isNew;
 }
 
 function redraw() {
-  draw(describe(watch, purchase, loginUrl));
-  drawBadge(watch.status);
+  draw(page.view());
+  drawBadge(page.badge());
 }
 
 takeToken();
@@ -32,7 +58,7 @@ addEventListener("hashchange", () => takeToken() && location.reload());
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 onAction("buy", () => {
-  purchase.buy();
+  page.takePart();
   redraw();
 });
 onAction("cancel", () => element("question").showModal());
@@ -46,6 +72,6 @@ onAction("give-back", () => {
 setUpFrame(drawPrice);
 drawPrice();
 watch.watch(() => ["held", "confirmed"].includes(purchase.order?.state));
-purchase.resume();
+page.resume();
 redraw();
 setInterval(redraw, REDRAW_MILLIS);

@@ -69,7 +69,7 @@ function heldView({ order, offline, cancelling }) {
   };
 }
 
-function orderView(watch, purchase) {
+export function orderView(watch, purchase) {
   const { order } = purchase;
   if (order.state === "held") {
     return heldView(purchase);

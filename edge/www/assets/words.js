@@ -14,3 +14,10 @@ export function switchLanguage() {
   words = WORDINGS[language];
   memory.set("language", language);
 }
+
+// For a page whose wording the sale page should not have to load.
+export function addWording(byLanguage) {
+  for (const [tag, wording] of Object.entries(byLanguage)) {
+    Object.assign(WORDINGS[tag], wording);
+  }
+}

@@ -6,11 +6,14 @@ import static java.util.Map.entry;
 import com.samskivert.mustache.Escapers;
 import com.samskivert.mustache.Template;
 import dev.flashgate.sale.Listing;
+import dev.flashgate.sale.Mode;
 import dev.flashgate.sale.Sale;
 import dev.flashgate.sale.Terms;
 import java.util.Currency;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -30,24 +33,27 @@ class SalePage {
         template = PageTemplate.load(
                 settings.template(),
                 SAMPLES.stream()
-                        .map(listing -> values("sample", 100, "USD", listing))
+                        .flatMap(listing ->
+                                Stream.of(Mode.values()).map(mode -> values("sample", mode, 100, "USD", listing)))
                         .toList());
     }
 
     byte[] render(Sale sale) {
         Terms terms = sale.terms();
-        return render(terms.id(), terms.price(), terms.currency(), sale.listing())
+        return render(terms.id(), terms.mode(), terms.price(), terms.currency(), sale.listing())
                 .getBytes(UTF_8);
     }
 
-    String render(String id, long price, String currency, Listing listing) {
-        return template.execute(values(id, price, currency, listing));
+    String render(String id, Mode mode, long price, String currency, Listing listing) {
+        return template.execute(values(id, mode, price, currency, listing));
     }
 
-    private Map<String, Object> values(String id, long price, String currency, Listing listing) {
+    private Map<String, Object> values(String id, Mode mode, long price, String currency, Listing listing) {
         Colour colour = Colour.parse(settings.colour());
         return Map.ofEntries(
                 entry("id", html(id)),
+                entry("mode", mode.name().toLowerCase(Locale.ROOT)),
+                entry("isDraw", mode == Mode.DRAW),
                 entry("price", price),
                 entry("currency", html(currency)),
                 entry(

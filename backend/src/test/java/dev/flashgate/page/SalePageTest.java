@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.flashgate.sale.Listing;
+import dev.flashgate.sale.Mode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,9 +22,9 @@ class SalePageTest {
     void aShopsTemplateGetsThePanelAndCannotUnescapeText() throws IOException {
         SalePage page = pageFrom("<h1>{{{title}}}</h1>{{#attributes}}{{&value}}{{/attributes}}{{>panel}}");
         var listing = new Listing("<i>\"A\" & B", "", null, "{\"Size\":\"<u>\"}", null, null, null);
-        assertThat(page.render("launch", 500, "JPY", listing))
+        assertThat(page.render("launch", Mode.FIRST_COME, 500, "JPY", listing))
                 .startsWith("<h1>&lt;i&gt;&quot;A&quot; &amp; B</h1>&lt;u&gt;<section")
-                .contains("data-sale=\"launch\"", "data-currency-digits=\"0\"");
+                .contains("data-sale=\"launch\"", "data-mode=\"first_come\"", "data-currency-digits=\"0\"");
     }
 
     @ParameterizedTest
@@ -33,6 +34,7 @@ class SalePageTest {
         "{{#atributes}}{{/atributes}}, atributes",
         "{{#attributes}}{{nmae}}{{/attributes}}, nmae",
         "{{^imageUrl}}{{placeholder}}{{/imageUrl}}, placeholder",
+        "{{#isDraw}}{{tikcet}}{{/isDraw}}, tikcet",
         "{{>footer}}, no partial footer",
         "' ', is empty"
     })

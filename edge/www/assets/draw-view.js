@@ -1,0 +1,87 @@
+// Decides what the buyer is shown in a draw, in the terms of view.js.
+import { isSignedIn } from "./api.js";
+import { orderView } from "./view.js";
+
+const WORKING = { label: "working", disabled: true };
+const NOT_OPEN = { preparing: "preparing", upcoming: "draw_upcoming", paused: "paused", no_such_sale: "no_such_sale" };
+const EXPLAINED_REFUSALS = new Set(["not_started", "paused", "ended", "no_such_sale", "not_eligible", "unauthorized"]);
+
+function entriesClock({ status, sale }, entry) {
+  if (status === "upcoming") {
+    return { label: "entriesOpenIn", until: sale.startsAt };
+  }
+  return !entry.isClosed && sale?.endsAt ? { label: "entriesCloseIn", until: sale.endsAt } : undefined;
+}
+
+// The draw as it looks to someone with no entry.
+function publicState({ status, trouble }, entry) {
+  if (entry.isClosed) {
+    return entry.draw?.phase === "called_off" ? "called_off" : "entries_closed";
+  }
+  return status ? (NOT_OPEN[status] ?? "draw_open") : (trouble ?? "loading");
+}
+
+function signedOutView(watch, entry, loginUrl) {
+  const lapsed = [entry.refusal, entry.purchase.refusal].includes("unauthorized");
+  const state = publicState(watch, entry);
+  return {
+    state: state === "draw_open" || lapsed ? "signed_out" : state,
+    note: lapsed && "signInAgain",
+    link: watch.status && loginUrl && { label: entry.isClosed ? "signInForResult" : "signIn", url: loginUrl },
+  };
+}
+
+function newcomerView(watch, entry) {
+  const { refusal, waiting } = entry;
+  if (waiting) {
+    return { state: waiting === "pending" ? "entering" : waiting, buy: WORKING };
+  }
+  if (refusal === "not_eligible") {
+    return { state: refusal };
+  }
+  const state = publicState(watch, entry);
+  const failed = refusal && !EXPLAINED_REFUSALS.has(refusal) && "failed";
+  if (entry.isClosed) {
+    return entry.checked ? { state, note: failed || "noEntry" } : { state: "loading" };
+  }
+  const mayOpen = watch.status && state !== "no_such_sale";
+  return { state, note: failed, buy: mayOpen && { label: "enter", disabled: state !== "draw_open" } };
+}
+
+function entrantView(watch, entry) {
+  const { standing, draw, purchase } = entry;
+  if (purchase.order) {
+    return { ...orderView(watch, purchase), buy: undefined }; // a draw gives no second try
+  }
+  if (standing.state === "won" || (standing.state === "waiting" && entry.place <= 0)) {
+    return { state: "finding" };
+  }
+  if (standing.state === "lost" || (entry.isOver && !entry.standingIsOutdated)) {
+    return { state: draw?.phase === "called_off" ? "called_off" : "not_drawn" };
+  }
+  // Until the first units are given out, the winners have places in line too.
+  if (standing.state === "waiting" && entry.place < standing.rank) {
+    return { state: "in_line", place: entry.place, note: draw?.phase === "paused" && "linePaused" };
+  }
+  if (!entry.isClosed) {
+    return { state: "entered" };
+  }
+  const note = { awaiting_beacon: "awaitingBeacon", paused: "linePaused" }[draw?.phase];
+  return { state: "drawing", note };
+}
+
+export function describeDraw(watch, entry, loginUrl) {
+  const { standing, draw } = entry;
+  const view = isSignedIn()
+    ? (standing ? entrantView : newcomerView)(watch, entry)
+    : signedOutView(watch, entry, loginUrl);
+  const offline = [watch.trouble, entry.trouble].includes("offline") && view.state !== "offline";
+  return {
+    clock: entriesClock(watch, entry),
+    receipt: standing?.ticket && draw && { ticket: standing.ticket, seedHash: draw.seedHash },
+    ...view,
+    note: view.note || (offline && "reconnecting"),
+  };
+}
+
+export const badgeOfDraw = (watch, entry) => (entry.isClosed && !entry.isOver ? "entries_closed" : watch.status);
