@@ -69,11 +69,7 @@ public final class DemoShop {
                                 200,
                                 "signIn",
                                 Map.of("sale", field(query, "sale").orElse("demo")));
-                    case "POST /sign-in" ->
-                        signIn(
-                                exchange,
-                                field(body, "name").orElse(""),
-                                field(body, "sale").orElse("demo"));
+                    case "POST /sign-in" -> signIn(exchange, body);
                     case "GET /checkout" -> checkout(exchange, order(query));
                     case "POST /pay" -> pay(exchange, order(body));
                     case "POST /webhooks" ->
@@ -87,13 +83,19 @@ public final class DemoShop {
     }
 
     /** The token travels in the fragment, which browsers keep out of requests and logs. */
-    private void signIn(HttpExchange exchange, String name, String sale) throws IOException {
+    private void signIn(HttpExchange exchange, String form) throws IOException {
+        String name = field(form, "name").orElse("");
         if (name.isBlank()) {
             throw new Failure("Enter a name.");
         }
+        boolean courier = field(form, "role").orElse("").equals("courier");
+        String destination = courier
+                ? flashgate.publicUrl() + "/couriers/"
+                : salePage(field(form, "sale").orElse("demo"));
         redirect(
                 exchange,
-                salePage(sale) + "#token=" + new Tokens(flashgate.tokenSecret()).sign(name, Duration.ofHours(12)));
+                destination + "#token="
+                        + new Tokens(flashgate.tokenSecret()).sign(name, Duration.ofHours(12), courier));
     }
 
     /** Buyer and price come from Flashgate, never from the browser. A real shop also checks that this is its signed-in user. */

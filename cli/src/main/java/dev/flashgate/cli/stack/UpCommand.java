@@ -93,6 +93,7 @@ public final class UpCommand implements Callable<Integer> {
             rows.add(List.of("Click here to buy", running.publicUrl() + "/s/" + DemoSale.ID + "/"));
             rows.add(List.of("Demo shop", Layout.url(stack.layout().shopPort()) + "/"));
         }
+        rows.add(List.of("Couriers' board", running.publicUrl() + "/couriers/"));
         rows.add(List.of("Console", running.adminUrl() + "/console/"));
         rows.add(List.of("Buyers' port", running.publicUrl()));
         rows.add(List.of("Operator port", running.adminUrl()));
