@@ -1,6 +1,7 @@
 // Calls to the operator API, the key, and the server's clock.
 const KEY = "flashgate:console:key";
 const PATIENCE_SECONDS = 15;
+const LIST_PATIENCE_SECONDS = 1800;
 let clock = { server: 0, readAt: 0 };
 
 export const session = { open: false, readOnly: true, timeZone: "UTC" };
@@ -38,7 +39,7 @@ async function call(method, address, options = {}) {
       method,
       cache: "no-store",
       headers: { Authorization: `Bearer ${key}`, "Content-Type": "application/json", ...headers },
-      body: JSON.stringify(body),
+      body: body instanceof Blob ? body : JSON.stringify(body),
       signal: AbortSignal.any([AbortSignal.timeout(seconds * 1000), signal].filter(Boolean)),
     });
     answer = await response[response.ok ? read : "json"]();
@@ -60,6 +61,15 @@ async function call(method, address, options = {}) {
 export const get = (address, query, options) => call("GET", withQuery(address, query), options);
 export const post = (address, body, headers) => call("POST", address, { body, headers });
 export const patch = (address, body) => call("PATCH", address, { body });
+export const remove = (address) => call("DELETE", address, { seconds: LIST_PATIENCE_SECONDS });
+
+// The file's bytes go as they are, because the server works out their encoding.
+export const upload = (address, query, file) =>
+  call("PUT", withQuery(address, query), {
+    body: file,
+    headers: { "Content-Type": "text/csv" },
+    seconds: LIST_PATIENCE_SECONDS,
+  });
 
 export async function signIn(key) {
   // A header cannot carry anything else, and fetch would fail as if there were no connection.

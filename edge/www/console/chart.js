@@ -16,6 +16,9 @@ export const COLOURS = {
   grey: "#70707c",
   teal: "#0b8793",
   pink: "#c2458f",
+  lime: "#6b8e00",
+  brown: "#7a4a21",
+  navy: "#1b2a5c",
 };
 
 export function chart({ label, lines, formatX, steps = WHOLE_STEPS, height = HEIGHT, dots = false, signal }) {

@@ -29,3 +29,11 @@ export function write(element, text) {
     element.textContent = text;
   }
 }
+
+// The same for elements: redrawing them each second would drop a selection or the focus.
+export function refill(element, ...children) {
+  const fresh = h("div", {}, children);
+  if (fresh.textContent !== element.textContent) {
+    fill(element, [...fresh.childNodes]);
+  }
+}

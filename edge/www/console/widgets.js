@@ -5,9 +5,9 @@ import { explain, named, t } from "./language.js";
 
 const TOAST_MILLIS = 5000;
 const TONES = {
-  good: ["open", "confirmed", "ok"],
-  warning: ["paused", "all_held", "held", "refund_due"],
-  info: ["upcoming", "preparing", "sold_out"],
+  good: ["open", "confirmed", "ok", "entering", "allotting"],
+  warning: ["paused", "all_held", "held", "refund_due", "awaiting_beacon"],
+  info: ["upcoming", "preparing", "sold_out", "counting"],
   bad: ["failed"],
 };
 let toastTimer;

@@ -13,7 +13,7 @@ export function controls(feed) {
   const { id, title } = feed.view.sale;
 
   async function change(action, body, headers) {
-    feed.update(await post(path`/sales/${id}/${action}`, body, headers));
+    await feed.update(await post(path`/sales/${id}/${action}`, body, headers));
     toast(t(`action.${action}`));
   }
 
@@ -31,21 +31,30 @@ export function controls(feed) {
       },
     });
   const askToEnd = () =>
-    ask({ title: t("end"), text: t("endText", { title }), tone: "danger", submit: () => change("end") });
+    ask({
+      title: t("end"),
+      text: t(feed.draw ? "endDrawText" : "endText", { title }),
+      tone: "danger",
+      submit: () => change("end"),
+    });
 
   // One button for both, so that it keeps the focus. The second half of a double click must not undo the first.
   const pause = button({ class: "primary" }, "", (event) => event.detail < 2 && change(pause.id));
   const restock = button({ id: "restock" }, t("restock"), () => askToRestock(feed.view.sale, change));
   const end = button({ id: "end", class: "careful" }, t("end"), askToEnd);
-  feed.watch(({ view: { sale } }) => {
-    pause.id = sale.status === "paused" ? "resume" : "pause";
+  const resumeDraw = button({ id: "resume-draw" }, t("resume"), () => change("resume"));
+  feed.watch(({ view: { sale }, draw }) => {
+    pause.id = [sale.status, draw?.phase].includes("paused") ? "resume" : "pause";
     write(pause, t(pause.id));
     for (const control of [pause, restock, end]) {
-      control.hidden = sale.status === "ended";
+      control.hidden = draw ? ["finished", "called_off"].includes(draw.phase) : sale.status === "ended";
     }
+    // Between the close and the ranking the API does not say whether a draw is paused, so both are offered.
+    resumeDraw.hidden = !["counting", "awaiting_beacon"].includes(draw?.phase);
   });
   return [
     pause,
+    resumeDraw,
     restock,
     button({ id: "extend" }, t("extendHolds"), askToExtend),
     h("a.button", { id: "edit", href: path`#/edit/${id}` }, t("edit")),

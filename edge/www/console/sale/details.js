@@ -1,6 +1,6 @@
 // How the sale is set up.
-import { fill, h } from "../dom.js";
-import { t } from "../language.js";
+import { h, refill } from "../dom.js";
+import { named, t } from "../language.js";
 import { money } from "../money.js";
 import { count, duration } from "../numbers.js";
 import { dateTime } from "../time.js";
@@ -9,6 +9,8 @@ import { card, facts } from "../widgets.js";
 function cards(sale) {
   const asWritten = (...names) => names.map((name) => [`field.${name}`, sale[name]]);
   const terms = facts([
+    ["field.mode", named("mode", sale.mode)],
+    ["field.delivery", named("delivery", sale.delivery)],
     ["field.price", money(sale.price, sale.currency)],
     ["field.stock", count(sale.stock)],
     ["field.startsAt", dateTime(sale.startsAt)],
@@ -29,12 +31,6 @@ function cards(sale) {
 
 export function detailsSection({ feed }) {
   const section = h("div.columns", {});
-  feed.watch(({ view }) => {
-    const fresh = h("div", {}, cards(view.sale));
-    // Redrawing each second would drop a selection.
-    if (fresh.textContent !== section.textContent) {
-      fill(section, [...fresh.children]);
-    }
-  });
+  feed.watch(({ view }) => refill(section, cards(view.sale)));
   return section;
 }

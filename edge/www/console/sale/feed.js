@@ -1,4 +1,4 @@
-// Asks for a sale's live view each second, and keeps its last ten minutes.
+// Asks for a sale's live view and its draw each second, and keeps the last ten minutes.
 import { get, path, serverNow } from "../api.js";
 
 const KEPT_SECONDS = 600;
@@ -18,19 +18,29 @@ export async function openFeed(id, signal) {
   let changes = 0;
   const feed = {
     view: undefined,
+    draw: undefined,
     seconds: new Map(),
     isStale: () => serverNow() - Date.parse(feed.view.serverTime) > STALE_MILLIS,
     watch(listener) {
       listeners.push(listener);
       listener(feed);
     },
-    // Takes the sale from the answer to a change.
-    update(sale) {
+    // Takes the sale from the answer to a change, which may also have moved its draw on.
+    async update(sale) {
       changes++;
       feed.view.sale = sale;
+      await refreshDraw().catch(() => {});
       tell();
     },
   };
+
+  async function refreshDraw() {
+    if (feed.view.sale.mode === "draw") {
+      const changesBefore = changes;
+      const draw = await get(path`/sales/${id}/draw`, {}, { signal, seconds: PATIENCE_SECONDS });
+      feed.draw = changes === changesBefore ? draw : feed.draw;
+    }
+  }
 
   async function refresh() {
     const changesBefore = changes;
@@ -41,6 +51,7 @@ export async function openFeed(id, signal) {
     const kept = [...feed.seconds].filter(([at]) => at >= now - KEPT_SECONDS);
     feed.seconds = new Map([...kept, ...view.seconds.map((second) => [second.at, second])]);
     since = view.redisUp ? now - OVERLAP_SECONDS : 0;
+    await refreshDraw();
   }
 
   await refresh();

@@ -18,9 +18,12 @@ const LATENCIES = { p50Millis: COLOURS.blue, p99Millis: COLOURS.red };
 // The last outcome takes every code that no other names.
 const OUTCOMES = [
   { name: "won", colour: COLOURS.green, codes: ["won"] },
-  { name: "again", colour: COLOURS.teal, codes: ["already_won", "pending"] },
+  { name: "entered", colour: COLOURS.lime, codes: ["entered"] },
+  { name: "again", colour: COLOURS.teal, codes: ["already_won", "already_entered", "pending"] },
   { name: "nothingFree", colour: COLOURS.amber, codes: ["all_held", "sold_out"] },
   { name: "closed", colour: COLOURS.blue, codes: ["not_started", "paused", "ended"] },
+  { name: "notEligible", colour: COLOURS.brown, codes: ["not_eligible"] },
+  { name: "wrongCall", colour: COLOURS.navy, codes: ["by_draw", "not_a_draw", "forbidden"] },
   { name: "limited", colour: COLOURS.violet, codes: ["rate_limited"] },
   { name: "busy", colour: COLOURS.red, codes: ["busy"] },
   { name: "status", colour: COLOURS.pink, codes: ["status"] },

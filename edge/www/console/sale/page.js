@@ -11,6 +11,8 @@ import { badge, heading, links } from "../widgets.js";
 import { checksSection } from "./checks.js";
 import { controls } from "./controls.js";
 import { detailsSection } from "./details.js";
+import { drawSection } from "./draw.js";
+import { eligibilitySection } from "./eligibility.js";
 import { openFeed } from "./feed.js";
 import { liveSection } from "./live.js";
 import { reportSection } from "./report.js";
@@ -19,6 +21,8 @@ import { webhooksSection } from "./webhooks.js";
 // A section's id is also its word. show gets { sale, feed, query, signal }, and when(sale) limits it to some sales.
 const SECTIONS = [
   { id: "live", show: liveSection },
+  { id: "draw", show: drawSection, when: (sale) => sale.mode === "draw" },
+  { id: "eligibility", show: eligibilitySection },
   { id: "checks", show: checksSection },
   { id: "webhooks", show: webhooksSection, when: (sale) => sale.webhookUrl },
   { id: "report", show: reportSection },
@@ -53,9 +57,11 @@ export async function salePage({ id, section, query, signal }) {
   const updated = h("span.updated", {});
   const warning = h("div.notice", { id: "warning", role: "alert", "data-tone": "bad" });
 
-  feed.watch(({ view }) => {
-    if (status.firstChild?.dataset.code !== view.sale.status) {
-      fill(status, badge("status", view.sale.status));
+  feed.watch(({ view, draw }) => {
+    // A draw's status is "ended" from its close on, while most of it is still to come.
+    const [kind, code] = draw && view.sale.status === "ended" ? ["phase", draw.phase] : ["status", view.sale.status];
+    if (status.firstChild?.dataset.code !== code) {
+      fill(status, badge(kind, code));
     }
     write(remaining, countdown(view.sale));
     write(updated, t("updated", { time: timeOfDay(view.serverTime) }));

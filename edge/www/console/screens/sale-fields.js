@@ -14,6 +14,14 @@ const url = { ...text, control: { ...code.control, inputmode: "url" } };
 const paragraphs = { ...text, control: { tag: "textarea", rows: 3 } };
 const currency = { ...text, control: { maxlength: 3 }, read: (typed) => typed.toUpperCase() };
 
+// The words of a choice are "NAME.VALUE", in the language of the moment.
+const choice = (name, ...values) => ({
+  ...text,
+  get control() {
+    return { options: values.map((value) => [value, t(`${name}.${value}`)]) };
+  },
+});
+
 const whole = {
   control: { inputmode: "numeric" },
   show: String,
@@ -78,6 +86,14 @@ export const GROUPS = [
       { name: "price", kind: price, required: true, locked: always },
       { name: "currency", kind: currency, required: true, locked: always },
       { name: "stock", kind: whole, required: true, locked: always },
+    ],
+  },
+  {
+    title: "winnersAndDelivery",
+    fields: [
+      { name: "mode", kind: choice("mode", "first_come", "draw"), required: true, locked: always },
+      { name: "delivery", kind: choice("delivery", "none", "courier"), required: true, locked: always },
+      { name: "beacon", kind: text, locked: always },
     ],
   },
   {

@@ -65,6 +65,8 @@ export async function newScreen({ query }) {
   const length = original ? Date.parse(original.endsAt) - Date.parse(original.startsAt) : 0;
   const sale = {
     currency: language() === "en" ? "USD" : "CNY",
+    mode: "first_come",
+    delivery: "none",
     ...original,
     id: undefined,
     startsAt,

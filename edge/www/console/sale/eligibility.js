@@ -1,0 +1,65 @@
+// The list of buyers who may take part.
+import { get, path, remove, session, upload } from "../api.js";
+import { ask } from "../dialog.js";
+import { fill, h, write } from "../dom.js";
+import { field, Mistakes } from "../form.js";
+import { t } from "../language.js";
+import { count } from "../numbers.js";
+import { button, card, note, notice, toast } from "../widgets.js";
+
+export function eligibilitySection({ sale, feed }) {
+  const address = path`/sales/${sale.id}/eligibility`;
+  const summary = h("p", { id: "eligible", tabindex: -1 });
+  const receipt = h("div", { id: "receipt", role: "status" });
+  // The change is made by now, and the feed catches up by itself if this fails.
+  const showChange = () => get(path`/sales/${sale.id}`).then(feed.update, () => {});
+
+  const askToUpload = () =>
+    ask({
+      title: t("uploadList"),
+      text: t("uploadText"),
+      // The API calls the file "body" when it refuses it.
+      fields: [
+        field({ name: "body", label: t("listFile"), type: "file", accept: ".csv,.tsv,.txt" }),
+        field({ name: "column", label: `${t("listColumn")} ${t("optional")}`, hint: t("listColumnHint") }),
+      ],
+      async submit({ body, column }) {
+        if (!body.name) {
+          throw new Mistakes({ body: t("chooseFile") });
+        }
+        const stored = await upload(address, { column: column.trim() }, body);
+        const counts = t("listStored", { buyers: count(stored.buyers), repeats: count(stored.repeats) });
+        fill(receipt, notice("good", counts, stored.column && ` ${t("columnUsed", stored)}`));
+        await showChange();
+      },
+    });
+  const askToRemove = () =>
+    ask({
+      title: t("removeList"),
+      text: t("removeListText"),
+      tone: "danger",
+      focusAfter: summary,
+      async submit() {
+        await remove(address);
+        fill(receipt);
+        await showChange();
+        toast(t("action.eligibility"));
+      },
+    });
+
+  const uploadList = button({ id: "upload-list", class: "primary" }, t("uploadList"), askToUpload);
+  const removeList = button({ id: "remove-list", class: "careful" }, t("removeList"), askToRemove);
+  feed.watch(({ view }) => {
+    const { eligibleBuyers, status } = view.sale;
+    write(summary, eligibleBuyers ? t("onlyListed", { count: count(eligibleBuyers) }) : t("everyone"));
+    uploadList.hidden = session.readOnly || status === "ended";
+    removeList.hidden = uploadList.hidden || !eligibleBuyers;
+  });
+  return card(
+    t("eligibility"),
+    summary,
+    note(t("eligibilityHint")),
+    h("div.actions", {}, uploadList, removeList),
+    receipt,
+  );
+}
