@@ -1,5 +1,7 @@
 package dev.flashgate.e2e;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.flashgate.cli.stack.Programs;
 import java.util.List;
 import java.util.Map;
@@ -58,6 +60,19 @@ final class Browser implements AutoCloseable {
     /** Waits until the sale page is in this state, and returns the panel's text. */
     String awaitState(String state) {
         return find("#panel[data-state=" + state + "]").getText();
+    }
+
+    /** Reads in one step, because an element that was found may be replaced before its text is asked for. */
+    void awaitText(String selector, String expected) {
+        Site.eventually(() -> assertThat((String)
+                        driver.executeScript("return document.querySelector(arguments[0])?.innerText", selector))
+                .contains(expected));
+    }
+
+    /** Makes the pages' waits this many times shorter. */
+    void hurryTimers(int times) {
+        beforeEachPage("const wait = setTimeout; window.setTimeout = (run, millis, ...rest) => wait(run, millis / "
+                + times + ", ...rest);");
     }
 
     /** Swaps the tab for one with no storage, scripts or emulation, which is quicker than a new browser. */

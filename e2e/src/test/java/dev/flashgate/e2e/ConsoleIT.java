@@ -320,10 +320,8 @@ class ConsoleIT {
         return Integer.parseInt(browser.find("#request-total").getText().split(" ", 2)[0]);
     }
 
-    /** Reads in one step, because an element that was found may be replaced before its text is asked for. */
     private void awaitText(String selector, String expected) {
-        eventually(() -> assertThat((String) script("return document.querySelector(arguments[0])?.innerText", selector))
-                .contains(expected));
+        browser.awaitText(selector, expected);
     }
 
     private boolean has(String selector) {

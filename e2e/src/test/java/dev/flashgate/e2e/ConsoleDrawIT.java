@@ -1,0 +1,80 @@
+package dev.flashgate.e2e;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.Keys;
+
+class ConsoleDrawIT extends OnAPhone {
+    @Test
+    void createsADrawAndRunsItPastItsClose() {
+        signIn("new?copy=" + site.sale(1).id());
+        browser.find("option[value=draw]").click();
+        browser.find("option[value=courier]").click();
+        type("beacon", "<b>Lottery</b>");
+        assertFitsAndIsAccessible();
+        type("id", "console-draw" + Keys.ENTER);
+        browser.awaitText("#status", "Upcoming");
+        var draw = new TestSale(site, "console-draw");
+        assertThat(draw.get("").get("delivery")).isEqualTo("courier");
+
+        draw.edit(Map.of("startsAt", Instant.now().minusSeconds(60).toString())).expect(200);
+        site.enterDirectly(draw, List.of("a", "b", "c"));
+        draw.closeEntries();
+        browser.click("to-sale-draw");
+        browser.awaitText("[data-name=seedHash] dd", draw.get("/draw").get("seedHash"));
+        browser.awaitText("[data-name='field.beacon'] dd", "<b>Lottery</b>");
+        browser.click("enter-beacon");
+        type("value", "4 8 15" + Keys.ENTER);
+        browser.awaitText("[data-name=waitingList] dd", "2");
+        assertFitsAndIsAccessible();
+
+        browser.click("pause");
+        browser.awaitText("#status", "Paused");
+        browser.click("resume");
+        browser.awaitText("#status", "Giving out units");
+        browser.click("end");
+        browser.find("[type=submit]").click();
+        browser.awaitText("#status", "Finished");
+        assertThat(browser.find("#restock").isDisplayed()).isFalse();
+    }
+
+    @Test
+    void uploadsAListByteForByteAndRemovesIt(@TempDir Path folder) throws IOException {
+        TestSale sale = site.sale(2);
+        Path file = Files.writeString(folder.resolve("members.csv"), "Name,Card\r\nA,王1\r\nB,b2\r\nA,王1\r\n", UTF_16);
+        signIn("sales/" + sale.id() + "/eligibility");
+        browser.click("upload-list");
+        type("body", file.toString());
+        assertFitsAndIsAccessible();
+        type("column", "Card" + Keys.ENTER);
+        browser.awaitText("#receipt", "Buyers stored: 2. Repeats left out: 1.");
+        browser.awaitText("#eligible", "It has 2");
+        browser.find("body:not(:has(dialog))");
+        assertFitsAndIsAccessible();
+        sale.win("王1");
+
+        browser.click("remove-list");
+        browser.find("[type=submit]").click();
+        browser.awaitText("#eligible", "Everyone may take part");
+        assertThat(sale.get("").json().has("eligibleBuyers")).isFalse();
+    }
+
+    private void signIn(String screen) {
+        browser.driver.get(site.keys.adminUrl() + "/console/#/" + screen);
+        type("key", site.keys.adminKey() + Keys.ENTER);
+        browser.find("#sign-out");
+    }
+
+    private void type(String field, String text) {
+        browser.find("[name=" + field + "]").sendKeys(text);
+    }
+}

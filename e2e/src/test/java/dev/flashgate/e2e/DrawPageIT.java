@@ -1,0 +1,92 @@
+package dev.flashgate.e2e;
+
+import static dev.flashgate.e2e.Site.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.openqa.selenium.Keys;
+
+class DrawPageIT extends OnAPhone {
+    @BeforeEach
+    void recordCalls() {
+        browser.hurryTimers(10);
+        browser.beforeEachPage("""
+                window.calls = [];
+                const send = fetch;
+                window.fetch = (path, options) => calls.push(path) && send(path, options);""");
+    }
+
+    @Test
+    void aBuyerEntersWaitsAndWins() {
+        TestSale draw = site.sale(1, fields -> fields.put("mode", "draw").put("beacon", "Tomorrow's lottery"));
+        browser.open(draw, "a");
+        browser.awaitState("draw_open");
+        assertFitsAndIsAccessible();
+        browser.find("#buy").sendKeys(Keys.ENTER);
+        browser.awaitState("entered");
+        String ticket = draw.standing("a").get("ticket");
+        browser.awaitText("#ticket", ticket);
+        browser.awaitText("#seed-hash", draw.get("/draw").get("seedHash"));
+        assertThat(browser.focusedId()).isEqualTo("headline");
+        browser.find("summary").click();
+        browser.awaitText("#verify-command", "verify-draw " + browser.driver.getCurrentUrl() + " --ticket " + ticket);
+        assertFitsAndIsAccessible();
+
+        draw.closeEntries();
+        browser.awaitText("#note", "outside random value");
+        assertThat(browser.awaitState("drawing")).contains("Waiting for the result");
+        assertThat(callsTo("/entries/mine")).isEqualTo(1);
+        draw.post("/draw/beacon", Map.of("value", "4 8 15")).expect(200);
+        assertThat(browser.awaitState("held")).contains(draw.standing("a").get("orderId"), ticket);
+        assertThat(callsTo("/orders")).isZero();
+    }
+
+    @Test
+    void theLineMovesWithoutAskingTheBackendUntilAUnitComesBack() {
+        TestSale draw = site.sale(1, fields -> fields.put("mode", "draw"));
+        site.enterDirectly(draw, List.of("a", "b", "c", "d"));
+        draw.closeEntries();
+        eventually(() -> assertThat(draw.counts()).isEqualTo("1 0 1 0"));
+        List<String> ranked = Stream.of("a", "b", "c", "d")
+                .sorted(Comparator.comparing(buyer -> draw.standing(buyer).get("rank")))
+                .toList();
+        browser.open(draw, ranked.get(2));
+        assertThat(browser.awaitState("in_line")).contains("Number 2 in line");
+        assertFitsAndIsAccessible();
+
+        giveBack(draw, ranked.get(0));
+        browser.awaitText("#place", "Number 1 in line");
+        assertThat(callsTo("/entries/mine")).isEqualTo(1);
+        giveBack(draw, ranked.get(1));
+        assertThat(browser.awaitState("held")).contains("You got one");
+        assertThat(List.of(callsTo("/entries/mine"), callsTo("/orders"))).containsExactly(2, 0);
+
+        draw.post("/end", null).expect(200);
+        browser.open(draw, ranked.get(3));
+        assertThat(browser.awaitState("not_drawn")).contains("You were not drawn");
+    }
+
+    @Test
+    void anEntrantHearsInChineseThatTheDrawIsCalledOff() {
+        TestSale draw = site.sale(1, fields -> fields.put("mode", "draw"));
+        draw.enter("a");
+        browser.preferLanguages("zh-CN");
+        browser.open(draw, "a");
+        assertThat(browser.awaitState("entered")).contains("报名成功");
+        draw.post("/end", null).expect(200);
+        assertThat(browser.awaitState("called_off")).contains("抽签已取消");
+    }
+
+    private void giveBack(TestSale draw, String buyer) {
+        site.cancel(buyer, draw.standing(buyer).get("orderId")).expect(200);
+    }
+
+    private int callsTo(String ending) {
+        return (int) browser.number("calls.filter((path) => path.endsWith('" + ending + "')).length");
+    }
+}
