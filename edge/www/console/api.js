@@ -63,7 +63,7 @@ export const post = (address, body, headers) => call("POST", address, { body, he
 export const patch = (address, body) => call("PATCH", address, { body });
 export const remove = (address) => call("DELETE", address, { seconds: LIST_PATIENCE_SECONDS });
 
-// The file's bytes go as they are, because the server works out their encoding.
+// The file's bytes go as they are, because reading them as text would spoil UTF-16 and hide a wrong encoding.
 export const upload = (address, query, file) =>
   call("PUT", withQuery(address, query), {
     body: file,

@@ -254,7 +254,10 @@ export const words = {
   // Eligibility
   eligibility: ["Eligibility", "参与资格"],
   everyone: ["Everyone may take part.", "所有人均可参加。"],
-  onlyListed: ["Only buyers on the list may take part. It has {count}.", "仅限名单中的买家参加，共 {count} 人。"],
+  onlyListed: [
+    "Only buyers on the list may take part. Buyers listed: {count}.",
+    "仅限名单中的买家参加，共 {count} 人。",
+  ],
   eligibilityHint: [
     "Changing the list leaves earlier orders and entries as they are.",
     "修改名单不影响已有的订单和报名。",

@@ -47,7 +47,7 @@ export function controls(feed) {
     pause.id = [sale.status, draw?.phase].includes("paused") ? "resume" : "pause";
     write(pause, t(pause.id));
     for (const control of [pause, restock, end]) {
-      control.hidden = draw ? ["finished", "called_off"].includes(draw.phase) : sale.status === "ended";
+      control.hidden = feed.isOver();
     }
     // Between the close and the ranking the API does not say whether a draw is paused, so both are offered.
     resumeDraw.hidden = !["counting", "awaiting_beacon"].includes(draw?.phase);

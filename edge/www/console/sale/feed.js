@@ -21,6 +21,9 @@ export async function openFeed(id, signal) {
     draw: undefined,
     seconds: new Map(),
     isStale: () => serverNow() - Date.parse(feed.view.serverTime) > STALE_MILLIS,
+    // A draw goes on giving out units after its status has turned to "ended".
+    isOver: () =>
+      feed.draw ? ["finished", "called_off"].includes(feed.draw.phase) : feed.view.sale.status === "ended",
     watch(listener) {
       listeners.push(listener);
       listener(feed);

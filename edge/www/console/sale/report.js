@@ -21,10 +21,10 @@ function funnel(steps) {
   return h("ol.funnel", {}, known.map(step));
 }
 
-async function report(sale) {
+async function report(sale, isOver) {
   const { traffic, coverage, orders } = await get(path`/sales/${sale.id}/report`);
   return [
-    sale.status !== "ended" && notice("info", t("notFinal")),
+    !isOver && notice("info", t("notFinal")),
     !traffic && notice("warning", t("noTraffic")),
     figures([
       ["timeToSellOut", orders.soldOutAt ? duration(orders.secondsToSellOut * 1000) : t("notSoldOut")],
@@ -39,4 +39,4 @@ async function report(sale) {
   ];
 }
 
-export const reportSection = ({ sale }) => [loaded(() => report(sale)), exportCard(sale)];
+export const reportSection = ({ sale, feed }) => [loaded(() => report(sale, feed.isOver())), exportCard(sale)];
