@@ -64,8 +64,13 @@ class BoardPageIT extends OnAPhone {
         browser.driver.executeScript("window.gate = Promise.withResolvers()");
         eventually(() -> assertThat(browser.number("held")).isPositive());
         site.courier("rival", rivals, "grab").expect(200);
+        // With hurried timers, the news could come and go between two looks.
+        browser.driver.executeScript("""
+                window.told = "";
+                new MutationObserver(() => { told += news.textContent; }).observe(news, { childList: true });""");
         press("open", rivals, "grab");
-        browser.awaitText("#news", "Another courier has order");
+        eventually(() ->
+                assertThat((String) browser.driver.executeScript("return told")).contains("Another courier has order"));
         browser.driver.executeScript("gate.resolve()");
 
         site.refund(order, false).expect(200);

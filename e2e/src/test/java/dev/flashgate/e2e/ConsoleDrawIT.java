@@ -57,7 +57,7 @@ class ConsoleDrawIT extends OnAPhone {
         assertFitsAndIsAccessible();
         type("column", "Card" + Keys.ENTER);
         browser.awaitText("#receipt", "Buyers stored: 2. Repeats left out: 1.");
-        browser.awaitText("#eligible", "It has 2");
+        browser.awaitText("#eligible", "Buyers listed: 2");
         browser.find("body:not(:has(dialog))");
         assertFitsAndIsAccessible();
         sale.win("王1");

@@ -37,10 +37,11 @@ class DrawPageIT extends OnAPhone {
         browser.awaitText("#verify-command", "verify-draw " + browser.driver.getCurrentUrl() + " --ticket " + ticket);
         assertFitsAndIsAccessible();
 
+        int askedBeforeTheClose = callsTo("/entries/mine");
         draw.closeEntries();
         browser.awaitText("#note", "outside random value");
         assertThat(browser.awaitState("drawing")).contains("Waiting for the result");
-        assertThat(callsTo("/entries/mine")).isEqualTo(1);
+        assertThat(callsTo("/entries/mine")).isEqualTo(askedBeforeTheClose);
         draw.post("/draw/beacon", Map.of("value", "4 8 15")).expect(200);
         assertThat(browser.awaitState("held")).contains(draw.standing("a").get("orderId"), ticket);
         assertThat(callsTo("/orders")).isZero();
