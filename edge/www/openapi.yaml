@@ -843,6 +843,7 @@ components:
         free: { type: integer }
         held: { type: integer }
         confirmed: { type: integer }
+        over: { type: boolean, description: No more units will be given out. A draw goes on past its endsAt. }
         eligibleBuyers: { type: integer, description: Missing when everyone may take part }
         unprepared: { type: integer, description: Units that are not on sale yet }
     Order:

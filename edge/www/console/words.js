@@ -64,6 +64,7 @@ export const words = {
   "status.all_held": ["All held", "全部待支付"],
   "status.sold_out": ["Sold out", "已售罄"],
   "status.ended": ["Ended", "已结束"],
+  "status.entries_closed": ["Entries closed", "报名已截止"],
 
   // The sale form
   newSale: ["New sale", "新建活动"],

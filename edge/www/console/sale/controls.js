@@ -42,19 +42,15 @@ export function controls(feed) {
   const pause = button({ class: "primary" }, "", (event) => event.detail < 2 && change(pause.id));
   const restock = button({ id: "restock" }, t("restock"), () => askToRestock(feed.view.sale, change));
   const end = button({ id: "end", class: "careful" }, t("end"), askToEnd);
-  const resumeDraw = button({ id: "resume-draw" }, t("resume"), () => change("resume"));
   feed.watch(({ view: { sale }, draw }) => {
     pause.id = [sale.status, draw?.phase].includes("paused") ? "resume" : "pause";
     write(pause, t(pause.id));
     for (const control of [pause, restock, end]) {
       control.hidden = feed.isOver();
     }
-    // Between the close and the ranking the API does not say whether a draw is paused, so both are offered.
-    resumeDraw.hidden = !["counting", "awaiting_beacon"].includes(draw?.phase);
   });
   return [
     pause,
-    resumeDraw,
     restock,
     button({ id: "extend" }, t("extendHolds"), askToExtend),
     h("a.button", { id: "edit", href: path`#/edit/${id}` }, t("edit")),

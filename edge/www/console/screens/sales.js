@@ -13,9 +13,11 @@ const progress = ({ confirmed, stock }) => [
   h("progress", { value: confirmed, max: Math.max(stock, 1), "aria-hidden": "true" }),
 ];
 
+const statusOf = ({ status, over }) => (status === "ended" && !over ? "entries_closed" : status);
+
 const COLUMNS = [
   ["sale", (sale) => [saleLink(sale.id, sale.title), note(sale.id)], "lead"],
-  ["status", (sale) => badge("status", sale.status)],
+  ["status", (sale) => badge("status", statusOf(sale))],
   ["field.price", (sale) => money(sale.price, sale.currency), "number"],
   ["confirmed", progress, "number"],
   ["field.startsAt", (sale) => dateTime(sale.startsAt), "time"],
@@ -26,7 +28,8 @@ export async function salesScreen() {
   const sales = await get("/sales");
   const list = h("div", {});
   const showMatching = (text) => {
-    const matches = ({ id, title, status }) => `${id} ${title} ${named("status", status)}`.toLowerCase().includes(text);
+    const matches = (sale) =>
+      `${sale.id} ${sale.title} ${named("status", statusOf(sale))}`.toLowerCase().includes(text);
     fill(list, table(COLUMNS, sales.filter(matches), t(text ? "noMatch" : "noSales")));
   };
   const oninput = (event) => showMatching(event.target.value.trim().toLowerCase());

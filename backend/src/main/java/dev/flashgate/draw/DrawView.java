@@ -47,9 +47,11 @@ record DrawView(
             return requireNonNull(terms.endedAt()).isBefore(terms.endsAt()) ? Phase.CALLED_OFF : Phase.FINISHED;
         } else if (!terms.hasEnded()) {
             return Phase.ENTERING;
-        } else if (draw.step() != Draw.Step.RANKED) {
-            return draw.awaitsBeacon() ? Phase.AWAITING_BEACON : Phase.COUNTING;
+        } else if (terms.paused()) {
+            return Phase.PAUSED;
+        } else if (draw.awaitsBeacon()) {
+            return Phase.AWAITING_BEACON;
         }
-        return terms.paused() ? Phase.PAUSED : Phase.ALLOTTING;
+        return draw.step() == Draw.Step.RANKED ? Phase.ALLOTTING : Phase.COUNTING;
     }
 }

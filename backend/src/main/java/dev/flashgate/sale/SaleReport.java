@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 public record SaleReport(
         String id,
         Status status,
+        boolean over,
         String title,
         String description,
         @Nullable String imageUrl,
@@ -40,6 +41,7 @@ public record SaleReport(
         return new SaleReport(
                 terms.id(),
                 terms.closure().orElse(supply),
+                terms.isOver(),
                 listing.title(),
                 listing.description(),
                 listing.imageUrl(),
