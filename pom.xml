@@ -18,6 +18,8 @@
   <modules>
     <module>backend</module>
     <module>cli</module>
+    <!-- Before e2e, whose tests run its jar. -->
+    <module>loadtest</module>
     <module>e2e</module>
   </modules>
 

@@ -1,17 +1,19 @@
 # shellcheck shell=bash
 # Builds the jars, and runs the checks.
 
+# Usage: build_if_stale [MODULE]. The backend and the command are always built, and MODULE with them.
 build_if_stale() {
   [[ -f $FLASHGATE_HOME/pom.xml ]] || return 0 # a release archive has its jars, and no sources
-  local stamp=$FLASHGATE_HOME/cli/target/built log=$FLASHGATE_HOME/cli/target/build.log
+  local target=$FLASHGATE_HOME/${1:-cli}/target
   local sources=(pom.xml backend/pom.xml backend/src/main cli/pom.xml cli/src/main sql edge/redis)
-  [[ -f $stamp && -z $(cd "$FLASHGATE_HOME" && find "${sources[@]}" -newer "$stamp" -print -quit) ]] && return
+  [[ -z ${1:-} ]] || sources+=("$1/pom.xml" "$1/src/main")
+  [[ -f $target/built && -z $(cd "$FLASHGATE_HOME" && find "${sources[@]}" -newer "$target/built" -print -quit) ]] && return
   need_maven
   say "Building Flashgate (the first build downloads its libraries) ..."
-  mkdir -p "${log%/*}"
-  mvn --batch-mode --file "$FLASHGATE_HOME/pom.xml" --projects backend,cli -Dquick package >"$log" 2>&1 ||
-    fail "the build failed: see $log"
-  touch "$stamp"
+  mkdir -p "$target"
+  mvn --batch-mode --file "$FLASHGATE_HOME/pom.xml" --projects "backend,cli${1:+,$1}" -Dquick package \
+    >"$target/build.log" 2>&1 || fail "the build failed: see $target/build.log"
+  touch "$target/built" "$FLASHGATE_HOME/cli/target/built"
 }
 
 # Arguments go to Maven, for example -Dit.test=BuyingIT.
@@ -25,5 +27,5 @@ check_everything() {
   biome ci --colors=off
   docker-compose config --quiet
   mvn --batch-mode --no-transfer-progress clean verify "$@"
-  touch cli/target/built
+  touch cli/target/built loadtest/target/built
 }

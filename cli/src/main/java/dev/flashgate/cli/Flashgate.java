@@ -20,6 +20,7 @@ import dev.flashgate.cli.operate.OrderCommands;
 import dev.flashgate.cli.operate.ReportCommands;
 import dev.flashgate.cli.operate.SaleCommands;
 import dev.flashgate.cli.operate.TokenCommand;
+import dev.flashgate.cli.rehearse.RehearseCommand;
 import dev.flashgate.cli.stack.DownCommand;
 import dev.flashgate.cli.stack.UpCommand;
 import dev.flashgate.cli.verify.VerifyDrawCommand;
@@ -49,6 +50,7 @@ import redis.clients.jedis.exceptions.JedisException;
             LvsCommands.class,
             BenchCommand.class,
             DrillCommand.class,
+            RehearseCommand.class,
             InitCommand.class,
             RunCommand.class,
             ReadyCommand.class,

@@ -15,6 +15,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -53,6 +54,19 @@ public final class Operator {
     public Operator(String url, String key) {
         this.url = url.replaceAll("/+$", "");
         this.key = key;
+    }
+
+    public String url() {
+        return url;
+    }
+
+    public String key() {
+        return key;
+    }
+
+    /** The deployment's time, which this machine's may not be. */
+    public Instant now() {
+        return Instant.parse(get(path("session")).path("serverTime").asString());
     }
 
     /** The path under /admin that these segments spell, each one encoded. */

@@ -5,13 +5,14 @@ import dev.flashgate.cli.base.Failure;
 import dev.flashgate.cli.base.Json;
 import dev.flashgate.cli.stack.StackFile;
 import dev.flashgate.cli.stack.StackFolder;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import tools.jackson.databind.JsonNode;
 
 /** The options that say which deployment to talk to, and how to print its answer. */
-final class Deployment {
+public final class Deployment {
     @Option(
             names = "--url",
             defaultValue = "${env:FLASHGATE_ADMIN_URL}",
@@ -30,11 +31,16 @@ final class Deployment {
     StackFolder folder;
 
     @Option(names = "--json", description = "Print the answer as JSON.")
-    boolean json;
+    public boolean json;
 
-    Operator operator() {
+    /** Empty when --url names a deployment elsewhere. */
+    public Optional<StackFile> localStack() {
+        return url == null ? Optional.of(StackFile.require(folder.path())) : Optional.empty();
+    }
+
+    public Operator operator() {
         if (url == null) {
-            return StackFile.require(folder.path()).operator();
+            return localStack().orElseThrow().operator();
         }
         if (key == null) {
             throw new Failure("--url needs the admin key: set FLASHGATE_ADMIN_KEY, or pass --key");
