@@ -21,7 +21,7 @@ final class Gatling {
 
     static void requireBuilt() {
         if (!Files.exists(JAR)) {
-            throw new Failure("the simulations are not built: run ./flashgate rehearse in the project's folder");
+            throw new Failure("the simulations are not here: run ./flashgate rehearse in a checkout of the sources");
         }
     }
 
