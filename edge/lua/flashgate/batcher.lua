@@ -5,14 +5,27 @@ local now = ngx.now
 
 local MAX_QUEUED = 50000
 local QUEUE_SECONDS = 4
+local MIN_CROWD, MAX_WAITS, WAIT_SECONDS = 64, 4, 0.001
 
 local Batcher = {}
 Batcher.__index = Batcher
 
 local start_flusher
 
+-- A round trip costs as much as dozens of items. So in a crowd, a small batch waits a moment for a third of it.
+local function await_share(self)
+  local share = self.crowd >= MIN_CROWD and math.min(self.max_batch, self.crowd / 3) or 0
+  for _ = 1, MAX_WAITS do
+    if not self.queue[1] or self.queue[1].size >= share or self.in_flight == 0 then
+      return
+    end
+    ngx.sleep(WAIT_SECONDS)
+  end
+end
+
 -- Runs in a timer, and also when that is premature: an exiting worker still owes its requests an answer.
 local function flush_next(_, self, slot)
+  await_share(self)
   local batch = table.remove(self.queue, 1)
   if batch then
     if self.filling == batch then
@@ -20,7 +33,10 @@ local function flush_next(_, self, slot)
     end
     if now() < batch.send_by then
       batch.sent = true
+      self.in_flight = self.in_flight + batch.size
       local ok, result = pcall(self.flush, batch.items)
+      self.crowd = self.in_flight + (self.filling and self.filling.size or 0)
+      self.in_flight = self.in_flight - batch.size
       if ok then
         batch.result = result
       else
@@ -89,6 +105,8 @@ function M.new(options)
     queue_seconds = options.queue_seconds or QUEUE_SECONDS,
     queue = {},
     busy_until = {},
+    in_flight = 0,
+    crowd = 0,
   }, Batcher)
   for slot = 1, self.max_in_flight do
     self.busy_until[slot] = 0
