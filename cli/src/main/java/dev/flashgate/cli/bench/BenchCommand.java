@@ -42,10 +42,13 @@ public final class BenchCommand implements Callable<Integer> {
         yardstick.awaitReady();
 
         var rig = new Rig(stack, addresses, plain);
-        rig.watch();
+
         System.err.println("Signing buyers' tokens ...");
         var wrk = new Wrk(connections, seconds);
-        String figures = large ? new LargeWork(rig, wrk).run() : measure(rig, wrk);
+        String figures;
+        try (var _ = rig.watch()) {
+            figures = large ? new LargeWork(rig, wrk).run() : measure(rig, wrk);
+        }
         System.out.printf(
                 "%n%d cores, wrk with 1 thread and %d connections%n%s%n",
                 Runtime.getRuntime().availableProcessors(), connections, figures);

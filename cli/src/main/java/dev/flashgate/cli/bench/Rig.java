@@ -19,6 +19,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -43,20 +46,23 @@ final class Rig {
     }
 
     /** Asks for the newest sale's live view each second, as an open console does. */
-    void watch() {
-        Thread.startVirtualThread(() -> {
-            while (true) {
-                Waiting.pause(Duration.ofSeconds(1));
-                try {
-                    if (!sales.isEmpty()) {
-                        operator.get(Operator.path("sales", sales.getLast(), "live") + "?since="
-                                + (Instant.now().getEpochSecond() - 5));
+    ExecutorService watch() {
+        var console = Executors.newSingleThreadScheduledExecutor();
+        var _ = console.scheduleAtFixedRate(
+                () -> {
+                    try {
+                        if (!sales.isEmpty()) {
+                            operator.get(Operator.path("sales", sales.getLast(), "live") + "?since="
+                                    + (Instant.now().getEpochSecond() - 5));
+                        }
+                    } catch (Failure e) {
+                        System.err.println("  The live view failed: " + e.getMessage());
                     }
-                } catch (Failure e) {
-                    System.err.println("  The live view failed: " + e.getMessage());
-                }
-            }
-        });
+                },
+                1,
+                1,
+                TimeUnit.SECONDS);
+        return console;
     }
 
     /** By default it has a price, hour-long holds and a webhook URL. */
