@@ -54,7 +54,7 @@ class ArchiveIT {
                     .forEach(page -> Site.send("GET", page, null, "").expect(200));
             flashgate.apply(List.of("audit", "demo")).succeeded();
         } finally {
-            flashgate.apply(List.of("down"));
+            var _ = flashgate.apply(List.of("down"));
         }
     }
 }
