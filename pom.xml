@@ -11,7 +11,7 @@
 
   <groupId>dev.flashgate</groupId>
   <artifactId>flashgate</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
   <packaging>pom</packaging>
   <description>A self-hosted flash-sale engine</description>
 

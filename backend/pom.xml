@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.flashgate</groupId>
     <artifactId>flashgate</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>flashgate-backend</artifactId>
