@@ -67,7 +67,7 @@ final class StoredRows {
                 .param(saleId)
                 .query(Integer.class)
                 .optional()
-                .orElseThrow(() -> new Problem(404, "no_such_sale", "There is no sale with this id."));
+                .orElseThrow(Problem::noSuchSale);
     }
 
     Figures figures() {

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Properties;
 import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicReference;
+import org.springframework.core.NestedExceptionUtils;
 import org.springframework.jdbc.datasource.AbstractDataSource;
 
 /** Connects to whichever of the listed servers is the master now, so that a promotion needs no restart. */
@@ -66,8 +67,7 @@ final class MasterFinder extends AbstractDataSource {
                 causes.add(host + " is not one");
             } catch (SQLException e) {
                 causes.add(host + " failed with "
-                        + org.springframework.core.NestedExceptionUtils.getMostSpecificCause(e)
-                                .getMessage());
+                        + NestedExceptionUtils.getMostSpecificCause(e).getMessage());
             }
         }
         if (lastCanBeRead) {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
+import org.springframework.transaction.TransactionException;
 
 /** Takes reads off the master. A replica is read only once it has all that the master had when the read began. */
 @Component
@@ -81,7 +82,7 @@ public class Replicas implements AutoCloseable {
                 replica.skip();
             }
             return result;
-        } catch (DataAccessException | org.springframework.transaction.TransactionException e) {
+        } catch (DataAccessException | TransactionException e) {
             replica.fail(e);
             return Optional.empty();
         }

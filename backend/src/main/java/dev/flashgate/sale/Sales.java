@@ -43,7 +43,7 @@ public class Sales {
     }
 
     public SaleRef require(String id) {
-        return find(id).orElseThrow(() -> new Problem(404, "no_such_sale", "There is no sale with this id."));
+        return find(id).orElseThrow(Problem::noSuchSale);
     }
 
     /** The sales that have a copy in Redis. */

@@ -26,6 +26,10 @@ public final class Problem extends RuntimeException {
         return new Problem(400, "invalid", field + ": " + cause);
     }
 
+    public static Problem noSuchSale() {
+        return new Problem(404, "no_such_sale", "There is no sale with this id.");
+    }
+
     public int status() {
         return status;
     }

@@ -172,11 +172,18 @@ class MachinesIT {
     @Order(6)
     void aBadSettingIsNamed() throws IOException {
         var causes = Map.of(
-                "redis.ca_file=/x", "no setting flashgate.redis.ca_file",
-                "admin-key=short", "flashgate.admin-key must be at least 32",
-                "edge.trusted-proxies=0.0.0.0/0", "never /0",
-                "edge.key=", "set both",
-                "edge.backends=backend", "must be HOST:PORT");
+                "redis.ca_file=/x",
+                "no setting flashgate.redis.ca_file",
+                "admin-key=short",
+                "flashgate.admin-key must be at least 32",
+                "token-secrets=" + "changeme".repeat(5),
+                "flashgate.token-secrets must be at least 32 random",
+                "edge.trusted-proxies=0.0.0.0/0",
+                "never /0",
+                "edge.key=",
+                "set both",
+                "edge.backends=backend",
+                "must be HOST:PORT");
         for (var cause : causes.entrySet()) {
             String machine = "bad-" + cause.getKey().split("=", 2)[0];
             machines.setOn(machine, "edge.listen=" + at(39) + "\n" + cause.getKey());
@@ -184,6 +191,15 @@ class MachinesIT {
                     .hasLineCount(1)
                     .contains(cause.getValue());
         }
+    }
+
+    @Test
+    @Order(7)
+    void aBackendRefusesAMysqlThatCouldForgetACommit() throws IOException {
+        Stores.named(settings).master().run("SET GLOBAL innodb_flush_log_at_trx_commit = 2");
+        Cli.Run run = machines.flashgate("careless", "run", "backend", "--listen", at(38));
+        assertThat(run.exit()).isNotZero();
+        assertThat(run.out()).contains("MySQL does not sync each commit");
     }
 
     private static String at(int offset) {

@@ -3,10 +3,11 @@ package dev.flashgate.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.flashgate.cli.base.Json;
+import java.net.http.HttpHeaders;
 import tools.jackson.databind.JsonNode;
 
 /** An HTTP answer. */
-record Reply(int status, java.net.http.HttpHeaders headers, String text) {
+record Reply(int status, HttpHeaders headers, String text) {
     JsonNode json() {
         return Json.MAPPER.readTree(text);
     }

@@ -1,5 +1,6 @@
 package dev.flashgate.cli.stack;
 
+import dev.flashgate.cli.base.Failure;
 import dev.flashgate.cli.base.PrivateFiles;
 import dev.flashgate.cli.base.Project;
 import java.io.IOException;
@@ -22,6 +23,7 @@ public record BackendServer(String name, Address address, Settings settings) imp
 
     @Override
     public ProcessBuilder prepare(Path folder) throws IOException {
+        checkSecrets();
         var tls = Map.of(
                 "mysql.tls-options",
                         Tls.mysqlOptions(settings, pem -> Tls.writeStore(pem, folder.resolve("mysql.p12"))),
@@ -49,5 +51,14 @@ public record BackendServer(String name, Address address, Settings settings) imp
     @Override
     public boolean isReady() {
         return Server.answers(address, "/admin/health", settings.require("admin-key"));
+    }
+
+    private void checkSecrets() {
+        settings.secret("admin-key");
+        settings.secret("edge-secret");
+        settings.optionalSecret("read-key");
+        if (!settings.secret("webhook-secret").matches("whsec_[A-Za-z0-9+/]+={0,2}")) {
+            throw new Failure("the setting flashgate.webhook-secret must be whsec_ followed by base64");
+        }
     }
 }

@@ -16,7 +16,7 @@ import java.util.Map;
 
 /** Nginx with Flashgate's Lua. */
 public record EdgeServer(Settings settings) implements Server {
-    private static final int MIN_SECRET_BYTES = 32;
+
     /** Left over for logs, static files and the cache. */
     private static final int SPARE_FILES = 512;
 
@@ -104,17 +104,12 @@ public record EdgeServer(Settings settings) implements Server {
     }
 
     private Map<String, Object> luaSettings() throws IOException {
-        List<String> tokenSecrets = settings.list("token-secrets");
-        if (tokenSecrets.stream().anyMatch(secret -> secret.getBytes(UTF_8).length < MIN_SECRET_BYTES)) {
-            throw new Failure(
-                    "each of flashgate.token-secrets must be at least " + MIN_SECRET_BYTES + " random characters");
-        }
         var values = new HashMap<String, Object>();
         values.put(
                 "name", Files.readString(Path.of("/proc/sys/kernel/hostname")).strip() + ":" + listen().port());
-        values.put("tokenSecrets", tokenSecrets);
+        values.put("tokenSecrets", settings.secrets("token-secrets"));
         values.put("adminKey", settings.secret("admin-key"));
-        values.put("readKey", settings.get("read-key", "").isEmpty() ? "" : settings.secret("read-key"));
+        values.put("readKey", settings.optionalSecret("read-key"));
         values.put("edgeSecret", settings.secret("edge-secret"));
         values.put("internalPort", internalPort());
         values.put("requestsPerSecond", settings.number("edge.requests-per-second", 30));

@@ -3,6 +3,7 @@ package dev.flashgate.cli.stack;
 import dev.flashgate.cli.base.PrivateFiles;
 import java.io.IOException;
 import java.net.HttpURLConnection;
+import java.net.Proxy;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
@@ -39,7 +40,7 @@ public interface Server {
     static boolean answers(Address address, String path, String key) {
         try {
             var connection = (HttpURLConnection)
-                    URI.create("http://" + address + path).toURL().openConnection(java.net.Proxy.NO_PROXY);
+                    URI.create("http://" + address + path).toURL().openConnection(Proxy.NO_PROXY);
             connection.setRequestProperty("Authorization", "Bearer " + key);
             connection.setConnectTimeout(1000);
             connection.setReadTimeout(2000);

@@ -37,6 +37,7 @@ public final class Settings {
             "redis.password");
 
     private static final int MIN_SECRET_LENGTH = 32;
+    private static final int MIN_DISTINCT_CHARACTERS = 9;
 
     /** Every setting there is. Any other name is refused, since a misspelt one would quietly leave TLS off. */
     public static final Set<String> NAMES =
@@ -132,12 +133,24 @@ public final class Settings {
 
     /** A secret that a server of ours is to check. */
     String secret(String name) {
-        String value = plain(name, "");
-        if (value.length() < MIN_SECRET_LENGTH) {
-            throw new Failure(
-                    "the setting " + PREFIX + name + " must be at least " + MIN_SECRET_LENGTH + " random characters");
+        return requireStrong(name, plain(name, ""));
+    }
+
+    String optionalSecret(String name) {
+        return get(name, "").isEmpty() ? "" : secret(name);
+    }
+
+    List<String> secrets(String name) {
+        return list(name).stream().map(each -> requireStrong(name, each)).toList();
+    }
+
+    /** Randomness cannot be proved, but a short word said over and over has few different characters. */
+    private static String requireStrong(String name, String secret) {
+        if (secret.length() < MIN_SECRET_LENGTH || secret.chars().distinct().count() < MIN_DISTINCT_CHARACTERS) {
+            throw new Failure("the setting " + PREFIX + name + " must be at least " + MIN_SECRET_LENGTH
+                    + " random characters, as ./flashgate init writes them");
         }
-        return value;
+        return secret;
     }
 
     Optional<Path> file(String name) {

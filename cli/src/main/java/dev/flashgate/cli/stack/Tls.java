@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
+import java.security.cert.CertificateFactory;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -58,8 +59,7 @@ final class Tls {
                 var out = Files.newOutputStream(store)) {
             KeyStore trusted = KeyStore.getInstance("PKCS12");
             trusted.load(null, null);
-            for (var certificate :
-                    java.security.cert.CertificateFactory.getInstance("X.509").generateCertificates(in)) {
+            for (var certificate : CertificateFactory.getInstance("X.509").generateCertificates(in)) {
                 trusted.setCertificateEntry("authority-" + trusted.size(), certificate);
             }
             trusted.store(out, STORE_PASSWORD.toCharArray());

@@ -21,7 +21,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 /** Takes an edge's batch of payment reports, and words the answer to each. */
 @RestController
-class ReportController {
+class PaymentBatches {
     private static final List<String> FIELDS = List.of("paymentId", "amount", "currency");
 
     /** @param body the shop's request body, in base64 */
@@ -31,7 +31,7 @@ class ReportController {
 
     private final Payments payments;
 
-    ReportController(Payments payments) {
+    PaymentBatches(Payments payments) {
         this.payments = payments;
     }
 
