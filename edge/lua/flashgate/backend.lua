@@ -43,7 +43,8 @@ function M.post(path, items)
     return log.fault("backend", err)
   end
   socket:setkeepalive(50000, 64)
-  return cjson.decode(answer)
+  answer, err = cjson.decode(answer)
+  return answer or log.fault("backend", err)
 end
 
 return M

@@ -12,12 +12,13 @@ import org.springframework.http.MediaType;
 /** A refused request, told to the caller as an RFC 9457 problem. */
 public final class Problem extends RuntimeException {
     private static final long serialVersionUID = 1L;
+    private static final int MAX_DETAIL_LENGTH = 400;
 
     private final int status;
     private final String code;
 
     public Problem(int status, String code, String detail) {
-        super(detail, null, false, false);
+        super(fitToSend(detail), null, false, false);
         this.status = status;
         this.code = code;
     }
@@ -52,5 +53,11 @@ public final class Problem extends RuntimeException {
             response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
         }
         response.getOutputStream().write(json().getBytes(UTF_8));
+    }
+
+    /** A detail may quote the request. With half a surrogate pair in it, the edge could not read its whole batch. */
+    private static String fitToSend(String detail) {
+        String cut = detail.length() > MAX_DETAIL_LENGTH ? detail.substring(0, MAX_DETAIL_LENGTH) + "..." : detail;
+        return new String(cut.getBytes(UTF_8), UTF_8);
     }
 }
