@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.flashgate.platform.Json;
+import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.PushbackReader;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Instant;
@@ -23,6 +26,7 @@ import java.util.Set;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.exc.JacksonIOException;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -32,6 +36,7 @@ import tools.jackson.databind.node.StringNode;
 public final class Fields {
     private static final int MAX_URL_LENGTH = 2000;
     private static final int MAX_QUOTED_LENGTH = 60;
+    private static final char BYTE_ORDER_MARK = '\uFEFF';
     private static final JsonMapper STRICT = JsonMapper.builder(JsonFactory.builder()
                     .streamReadConstraints(StreamReadConstraints.builder()
                             .maxDocumentLength(256 * 1024)
@@ -50,7 +55,15 @@ public final class Fields {
     public static Fields read(InputStream input, Collection<String> known) {
         JsonNode body;
         try {
-            body = STRICT.readTree(input);
+            // Jackson's own decoder takes overlong forms, and so would read different bytes as the same id.
+            var text = new PushbackReader(new InputStreamReader(input, UTF_8.newDecoder()));
+            int first = text.read();
+            if (first >= 0 && first != BYTE_ORDER_MARK) {
+                text.unread(first);
+            }
+            body = STRICT.readTree(text);
+        } catch (IOException | JacksonIOException e) {
+            throw Problem.invalid("body", "is not UTF-8, or was cut off");
         } catch (JacksonException e) {
             throw Problem.invalid("body", "is not valid JSON: " + e.getOriginalMessage());
         }
