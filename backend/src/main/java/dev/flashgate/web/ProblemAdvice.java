@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.flashgate.platform.Faults;
 import jakarta.servlet.http.HttpServletResponse;
 import org.apache.tomcat.util.http.InvalidParameterException;
+import org.jspecify.annotations.Nullable;
 import org.springframework.web.ErrorResponse;
 import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.RestControllerAdvice;
@@ -30,7 +31,7 @@ class ProblemAdvice {
         return switch (failure) {
             case Problem problem -> problem;
             case MethodArgumentTypeMismatchException mismatch ->
-                Problem.invalid(mismatch.getName(), "has the wrong form");
+                Problem.invalid(mismatch.getName(), expectation(mismatch.getRequiredType()));
             case InvalidParameterException _ -> Problem.invalid("query", "is not properly percent-encoded");
             case ErrorResponse error when error.getStatusCode().is4xxClientError() -> refusal(error);
             default -> {
@@ -40,6 +41,15 @@ class ProblemAdvice {
                         : new Problem(500, "internal", "The backend failed. Its log has the cause.");
             }
         };
+    }
+
+    private static String expectation(@Nullable Class<?> type) {
+        if (type == boolean.class) {
+            return "must be true or false";
+        } else if (type == int.class || type == long.class) {
+            return "must be a whole number of at most " + (type == int.class ? Integer.MAX_VALUE : Long.MAX_VALUE);
+        }
+        return "has the wrong form";
     }
 
     private static Problem refusal(ErrorResponse error) {
