@@ -27,7 +27,9 @@ function M.payment(order_id)
 end
 
 function M.metrics()
-  if not has_key(settings.adminKey) and not has_key(settings.readKey) then
+  if ngx.req.get_method() ~= "GET" then
+    return answers.refuse("method_not_allowed")
+  elseif not has_key(settings.adminKey) and not has_key(settings.readKey) then
     return ask_for_key()
   end
   ngx.header["Content-Type"] = "text/plain; version=0.0.4"
