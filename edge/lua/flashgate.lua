@@ -73,11 +73,13 @@ function M.count_view()
   end
 end
 
+-- Runs before limit_conn, so that a request takes one of the shared places only once it is admitted and whole.
 local function name_caller(as_courier)
   local id = callers.admit(as_courier)
   if not id then
     return ngx.exit(ngx.HTTP_OK)
   end
+  pcall(ngx.req.read_body) -- OpenResty 1.25.3.1 raises an error for HTTP/2 without a length
   var.caller = ngx.encode_base64(id)
 end
 
