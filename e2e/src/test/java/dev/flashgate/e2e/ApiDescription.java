@@ -15,6 +15,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import tools.jackson.databind.JsonNode;
@@ -30,7 +31,44 @@ final class ApiDescription {
     private static final Map<String, Pattern> PATHS = SPEC.path("paths").propertyNames().stream()
             .collect(toMap(path -> path, path -> Pattern.compile(path.replaceAll("\\{\\w+}", "[^/]+"))));
 
+    /** One method of one path. */
+    record Operation(String method, String path, JsonNode description) {
+        Stream<JsonNode> parameters(String place) {
+            return Stream.of(SPEC.path("paths").path(path), description)
+                    .flatMap(owner -> owner.path("parameters").valueStream())
+                    .map(ApiDescription::resolved)
+                    .filter(parameter -> parameter.path("in").asString().equals(place));
+        }
+
+        Stream<String> fields() {
+            return Stream.concat(Stream.of(body()), body().path("allOf").valueStream())
+                    .flatMap(part -> resolved(part).path("properties").propertyNames().stream());
+        }
+
+        Stream<String> requiredFields() {
+            return body().path("required").valueStream().map(JsonNode::asString);
+        }
+
+        boolean isStream() {
+            return description.at("/responses/200/content").has("text/event-stream");
+        }
+
+        private JsonNode body() {
+            return description.at("/requestBody/content/application~1json/schema");
+        }
+    }
+
     private ApiDescription() {}
+
+    static Stream<Operation> operations() {
+        return SPEC.path("paths")
+                .propertyStream()
+                .flatMap(path -> path.getValue()
+                        .propertyStream()
+                        .filter(method -> !method.getKey().equals("parameters"))
+                        .map(method -> new Operation(
+                                method.getKey().toUpperCase(Locale.ROOT), path.getKey(), method.getValue())));
+    }
 
     static void check(String method, String path, Reply reply) {
         if (!path.startsWith("/api/") && !path.startsWith("/admin/")) {
@@ -49,10 +87,8 @@ final class ApiDescription {
             assertThat(reply.status()).as("not described: " + call).isBetween(400, 499);
             return;
         }
-        JsonNode response = responses.path(responses.has("" + reply.status()) ? "" + reply.status() : "default");
-        if (response.has("$ref")) {
-            response = SPEC.at(response.path("$ref").asString().substring(1));
-        }
+        JsonNode response =
+                resolved(responses.path(responses.has("" + reply.status()) ? "" + reply.status() : "default"));
         response.path("headers")
                 .propertyNames()
                 .forEach(header -> assertThat(reply.header(header))
@@ -71,6 +107,10 @@ final class ApiDescription {
                 schema,
                 _ -> SCHEMAS.getSchema(((ObjectNode) schema.deepCopy()).set("components", SPEC.path("components"))));
         assertThat(compiled.validate(body)).as(what).isEmpty();
+    }
+
+    private static JsonNode resolved(JsonNode node) {
+        return node.has("$ref") ? SPEC.at(node.path("$ref").asString().substring(1)) : node;
     }
 
     private static ObjectNode load() {

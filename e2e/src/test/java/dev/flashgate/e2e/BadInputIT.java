@@ -8,15 +8,18 @@ import dev.flashgate.cli.base.Json;
 import dev.flashgate.cli.base.Project;
 import dev.flashgate.cli.stack.Layout;
 import java.io.IOException;
+import java.net.Socket;
+import java.net.URI;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.node.ObjectNode;
 
 class BadInputIT {
@@ -158,6 +161,41 @@ class BadInputIT {
     }
 
     @Test
+    void headIsRefusedWhereABackendWouldGoOnWritingToASharedConnection() {
+        site.buyers("HEAD", "/api/deliveries/events", site.courierToken("a")).expect(405);
+        site.admin("HEAD", "/admin/sales/" + site.sale(1).id() + "/orders.csv", null)
+                .expect(405);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void bodiesThatNeverComeTakeNobodysTurn(boolean signedIn) throws IOException {
+        URI edge = URI.create(site.keys.publicUrl());
+        var stalled = new ArrayList<Socket>();
+        try {
+            for (int i = 0; i < 520; i++) {
+                var socket = new Socket(edge.getHost(), edge.getPort());
+                stalled.add(socket);
+                socket.setSoTimeout((int) Site.PATIENCE.toMillis());
+                String head = "POST /api/orders/1/cancel HTTP/1.1\r\nHost: edge\r\nContent-Length: 9\r\n"
+                        + (signedIn
+                                ? "Expect: 100-continue\r\nAuthorization: Bearer " + site.token("slow-" + i) + "\r\n"
+                                : "")
+                        + "\r\n";
+                socket.getOutputStream().write(head.getBytes(UTF_8));
+                assertThat(socket.getInputStream().readNBytes(12))
+                        .asString(UTF_8)
+                        .endsWith(signedIn ? "100" : "401");
+            }
+            site.buyers("GET", "/api/orders/1", site.token("prompt")).expect(404);
+        } finally {
+            for (Socket socket : stalled) {
+                socket.close();
+            }
+        }
+    }
+
+    @Test
     void unknownThingsAreProblemsToo() {
         assertThat(new TestSale(site, "nothing").buy("a").verdict()).isEqualTo("404 no_such_sale");
         assertThat(site.buyers("GET", "/api/sales/No%7Bsuch", null).verdict()).isEqualTo("404 no_such_sale");
@@ -175,21 +213,15 @@ class BadInputIT {
 
     @Test
     void everyDescribedCallExistsAndTheDescriptionIsServed() throws IOException {
-        ApiDescription.SPEC
-                .path("paths")
-                .properties()
-                .forEach(path -> path.getValue().propertyNames().stream()
-                        .filter(method -> !method.equals("parameters"))
-                        .forEach(method -> {
-                            String url = path.getKey().replaceAll("\\{\\w+}", "1");
-                            String verb = method.toUpperCase(Locale.ROOT);
-                            Reply reply = url.startsWith("/admin")
-                                    ? site.admin(verb, url, null)
-                                    : site.buyers(verb, url, site.token("a"));
-                            assertThat(reply.text())
-                                    .as(verb + " " + url)
-                                    .doesNotContain(":\"not_found\"", ":\"method_not_allowed\"");
-                        }));
+        ApiDescription.operations().forEach(call -> {
+            String url = call.path().replaceAll("\\{\\w+}", "1");
+            Reply reply = url.startsWith("/admin")
+                    ? site.admin(call.method(), url, null)
+                    : site.buyers(call.method(), url, site.token("a"));
+            assertThat(reply.text())
+                    .as(call.method() + " " + url)
+                    .doesNotContain(":\"not_found\"", ":\"method_not_allowed\"");
+        });
         assertThat(site.admin("GET", "/openapi.yaml", null).text())
                 .isEqualTo(Files.readString(Project.file("edge/www/openapi.yaml")));
     }

@@ -218,9 +218,11 @@ final class Site {
     }
 
     static Reply send(String method, String url, String bearer, String body, String... headers) {
-        var request = HttpRequest.newBuilder(URI.create(url))
-                .timeout(PATIENCE)
-                .method(method, HttpRequest.BodyPublishers.ofString(body));
+        return send(method, url, bearer, HttpRequest.BodyPublishers.ofString(body), headers);
+    }
+
+    static Reply send(String method, String url, String bearer, HttpRequest.BodyPublisher body, String... headers) {
+        var request = HttpRequest.newBuilder(URI.create(url)).timeout(PATIENCE).method(method, body);
         if (bearer != null) {
             request.header("Authorization", "Bearer " + bearer);
         }
