@@ -62,6 +62,47 @@ describe("the batcher", function()
     assert.same({ 7, 2 }, { largest, most_in_flight })
   end)
 
+  it("sends each request at most once and tells it the truth, whatever arrives and fails", function()
+    local outcomes = {}
+    for seed = 1, 12 do
+      math.randomseed(seed)
+      local fate_of, replies, waits, count, flushes = {}, {}, {}, 0, 0
+      local batches = new(function(items)
+        flushes = flushes + 1
+        local fate, result = ({ "answered", "raised", "answered", "empty" })[(seed + flushes) % 4 + 1], {}
+        for place, item in ipairs(items) do
+          fate_of[item], result[place] = fate_of[item] and "sent twice" or fate, -item
+        end
+        ngx.sleep(math.random(5) / 1000)
+        assert(fate ~= "raised")
+        return fate == "answered" and result or nil
+      end, {
+        max_batch = math.random(seed % 2 == 0 and 100 or 8),
+        max_in_flight = math.random(3),
+        max_queued = 200,
+        queue_seconds = seed % 3 == 0 and 0.003 or 30,
+      })
+      for burst = 1, 20 do
+        local size = burst == 10 and 400 or math.random(60)
+        waits[burst], count = submit_all(batches, count + 1, count + size, replies), count + size
+        ngx.sleep(math.random(4) / 1000)
+      end
+      for _, wait in ipairs(waits) do
+        wait()
+      end
+      for item = 1, count do
+        local fate, result, place = fate_of[item] or "unsent", unpack(replies[item], 1, 2)
+        outcomes[fate] = true
+        if fate == "answered" then
+          assert.equal(-item, result[place])
+        else
+          assert.same({ nil, fate ~= "unsent" }, { result, place })
+        end
+      end
+    end
+    assert.same({ answered = true, raised = true, empty = true, unsent = true }, outcomes)
+  end)
+
   it("refuses overflow unsent", function()
     local replies = {}
     submit_all(new(tostring, { max_batch = 2, max_queued = 4 }), 1, 5, replies)()

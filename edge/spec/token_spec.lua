@@ -1,4 +1,5 @@
 local base64 = require("ngx.base64")
+local cjson = require("cjson")
 local ffi = require("ffi")
 local hmac = require("flashgate.hmac")
 local token = require("flashgate.token")
@@ -31,6 +32,42 @@ local function assert_refused(cause, authorization)
   local id, told = verify(authorization)
   assert.is_nil(id)
   assert.matches(cause, told, 1, true)
+end
+
+local function any(list)
+  return list[math.random(#list)]
+end
+
+local function random_bytes(count)
+  local bytes = {}
+  for i = 1, count do
+    bytes[i] = math.random(0, 255)
+  end
+  return string.char(unpack(bytes))
+end
+
+-- Each is a character as JSON may spell it, and its bytes.
+local CHARACTERS = {
+  { "a", "a" }, { "7", "7" }, { " ", " " }, { "中", "中" }, { '\\"', '"' }, { "\\\\", "\\" }, { "\\n", "\n" },
+  { "\\u0000", "\0" }, { "\\u00e9", "é" }, { "\\ud83d\\ude00", "😀" },
+}
+local DIGITS = { { "0", "0" }, { "1", "1" }, { "9", "9" } }
+local DECOYS = { '"a":{"sub":1}', '"b":"\\"sub\\":2"', '"c":[-3.5e+2,"sub",4]', '"d":"5\\\\"', '"Sub":6', '"sub ":"7"' }
+
+-- Returns good claims, and the buyer that they name.
+local function random_claims()
+  local is_number = math.random(2) == 1
+  local spelt = is_number and any({ "1", "-9" }) or "x"
+  local id = spelt
+  for _ = 1, math.random(0, 30) do
+    local character = any(is_number and DIGITS or CHARACTERS)
+    spelt, id = spelt .. character[1], id .. character[2]
+  end
+  local claims = { any({ '"sub":', '"\\u0073ub":' }) .. (is_number and spelt or '"' .. spelt .. '"') }
+  for i = 1, math.random(5) do
+    table.insert(claims, math.random(#claims + 1), i == 1 and '"exp":2000' or any(DECOYS))
+  end
+  return "{" .. table.concat(claims, ",") .. "}", id
 end
 
 describe("a token", function()
@@ -100,6 +137,51 @@ describe("a token", function()
       end
       local id, cause = verify(bearer(table.concat(claims) .. "}"))
       assert.is_string(id or cause)
+    end
+  end)
+
+  it("names exactly the sub that was signed, among any other claims", function()
+    math.randomseed(4)
+    for _ = 1, 5000 do
+      local claims, id = random_claims()
+      assert.equal(id, (verify(bearer(claims))), claims)
+    end
+  end)
+
+  it("names nobody but the sub of signed claims with arbitrary bytes in them", function()
+    math.randomseed(5)
+    local accepted = 0
+    for _ = 1, 20000 do
+      local claims = random_claims()
+      local at = math.random(#claims)
+      claims = claims:sub(1, at - 1) .. random_bytes(math.random(0, 3)) .. claims:sub(at + math.random(0, 2))
+      local id, cause = verify(bearer(claims))
+      if id then
+        accepted = accepted + 1
+        local sub = cjson.decode(claims).sub
+        assert(id == sub or (tonumber(id) == sub and claims:find(":" .. id, 1, true)), claims)
+      else
+        assert.is_string(cause)
+      end
+    end
+    assert(accepted > 1000 and accepted < 19000, "both outcomes must be common")
+  end)
+
+  it("is refused when its parts are random, or come from different tokens", function()
+    math.randomseed(6)
+    local parts = { "" }
+    for part in (bearer('{"sub":"a","exp":2000}') .. "."):sub(8):gmatch("(.-)%.") do
+      parts[#parts + 1] = part
+    end
+    local good = table.concat(parts, ".", 2)
+    parts[5], parts[6] = encode('{"sub":"b","exp":2000}'), encode('{"alg":"none"}')
+    for _ = 1, 20000 do
+      local picked = {}
+      for i = 1, math.random(0, 4) do
+        picked[i] = math.random(8) == 1 and random_bytes(math.random(0, 50)) or any(parts)
+      end
+      local text = table.concat(picked, ".")
+      assert.equal(text == good and "a" or nil, (verify("Bearer " .. text)), text)
     end
   end)
 end)
