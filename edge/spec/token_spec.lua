@@ -92,7 +92,7 @@ describe("a token", function()
 
   it("needs a finite exp in the future", function()
     assert_refused("expired", bearer('{"sub":"a","exp":1000}'))
-    for _, exp in ipairs({ "", ',"exp":"2000"', ',"exp":1e999', ',"exp":null' }) do
+    for _, exp in ipairs({ "", ',"exp":"2000"', ',"exp":1e999', ',"exp":1800000000000', ',"exp":null' }) do
       assert_refused("exp", bearer('{"sub":"a"' .. exp .. "}"))
     end
     assert_refused("nbf", bearer('{"sub":"a","exp":2000,"nbf":1500}'))

@@ -23,6 +23,7 @@ CREATE TABLE sales (
   checkout_url  VARCHAR(2000),
   prepared      BOOLEAN       NOT NULL DEFAULT FALSE,
   paused        BOOLEAN       NOT NULL DEFAULT FALSE,
+  restored      BOOLEAN       NOT NULL DEFAULT FALSE COMMENT 'from a backup, so its free ids may have been given out',
   ended_at      DATETIME(3)   COMMENT 'when an operator ended it',
   retired       BOOLEAN       NOT NULL DEFAULT FALSE COMMENT 'its Redis keys are removed',
   revision      INT           NOT NULL DEFAULT 1,

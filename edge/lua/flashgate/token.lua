@@ -11,6 +11,8 @@ local decode_base64url = base64.decode_base64url
 
 local MAX_ID_BYTES = 128
 local CLOCK_LEEWAY_SECONDS = 60
+-- As seconds it is the year 33658; as milliseconds, 2001.
+local FAR_FUTURE = 1e12
 local STRING_OR_NUMBER = [["(?:[^"\\]++|\\.)*+"(*SKIP)(*FAIL)|-?[0-9][0-9.eE+-]*]]
 
 local function decode(segment)
@@ -93,8 +95,10 @@ function M.verify(keys, authorization, now)
     return nil, "The token's claims are not a JSON object of at most 16 levels."
   end
   local expires, not_before = claims.exp, claims.nbf
-  if type(expires) ~= "number" or expires == math.huge then
+  if type(expires) ~= "number" then
     return nil, "The token needs an exp, in seconds."
+  elseif expires >= FAR_FUTURE then
+    return nil, "The token's exp must be in seconds, not milliseconds."
   elseif expires <= now then
     return nil, "The token has expired."
   elseif not_before ~= nil and (type(not_before) ~= "number" or not_before > now + CLOCK_LEEWAY_SECONDS) then

@@ -33,7 +33,7 @@ class Allotment {
     boolean offerSome(Terms terms) {
         SaleRef sale = terms.ref();
         Draw draw = table.lock(sale.saleNo());
-        if (terms.isOver() || terms.paused() || draw.offered() == draw.entries()) {
+        if (terms.isOver() || !terms.prepared() || terms.paused() || draw.offered() == draw.entries()) {
             return false;
         }
         List<String> next = lists.buyersAfter(sale, draw.offered());

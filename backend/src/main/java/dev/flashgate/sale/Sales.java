@@ -100,7 +100,7 @@ public class Sales {
     }
 
     /** Puts the definition in the ledger, which carries it to Redis and to the page. */
-    void recordDefinition(SaleRef ref) {
+    public void recordDefinition(SaleRef ref) {
         table.nextRevision(ref.saleNo());
         Sale sale = read(ref);
         Terms terms = sale.terms();

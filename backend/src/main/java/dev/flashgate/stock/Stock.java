@@ -12,6 +12,7 @@ import dev.flashgate.sale.Sales;
 import dev.flashgate.sale.Terms;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import org.springframework.stereotype.Component;
 
@@ -51,6 +52,10 @@ public class Stock {
             return false;
         }
         StockMapper.Plan plan = table.plan(terms.saleNo());
+        if (plan.restored()) {
+            unmakeChunk(terms);
+            return true;
+        }
         int count = Math.min(plan.unitsToMake(), Change.MAX_ORDERS);
         if (count > 0) {
             var units = IntStream.rangeClosed(1, count)
@@ -64,6 +69,38 @@ public class Stock {
             sales.markPrepared(terms.ref());
         }
         return more;
+    }
+
+    /** Deletes up to this many free rows, and returns how many. The caller holds the sale's lock. */
+    int deleteFree(Terms terms, int most) {
+        List<Long> free = table.newestFree(terms.saleNo(), most);
+        if (!free.isEmpty()) {
+            ledger.append(
+                    terms.ref(),
+                    terms.now(),
+                    free.stream()
+                            .gather(Gatherers.windowFixed(Change.MAX_ORDERS))
+                            .map(this::delete)
+                            .toList());
+        }
+        return free.size();
+    }
+
+    /** A backup's free ids may be those of lost orders, whose payments must never confirm another buyer's. */
+    private void unmakeChunk(Terms terms) {
+        int deleted = deleteFree(terms, Change.MAX_ORDERS);
+        table.adjust(terms.saleNo(), 0, 0, deleted);
+        if (deleted < Change.MAX_ORDERS) {
+            table.clearRestored(terms.saleNo());
+        }
+        sales.recordDefinition(terms.ref());
+    }
+
+    private Change delete(List<Long> ids) {
+        if (table.deleteFree(Literals.numbers(ids)) != ids.size()) {
+            throw new IllegalStateException("a free row changed under the sale's lock");
+        }
+        return Change.of(Kind.WITHDRAWN, ids);
     }
 
     private Change insertFree(SaleRef sale, List<Unit> units) {

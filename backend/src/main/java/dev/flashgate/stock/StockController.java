@@ -1,10 +1,6 @@
 package dev.flashgate.stock;
 
-import dev.flashgate.ledger.Change;
-import dev.flashgate.ledger.Kind;
-import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
-import dev.flashgate.platform.Literals;
 import dev.flashgate.platform.Transactions;
 import dev.flashgate.sale.OperatorLog;
 import dev.flashgate.sale.Sale;
@@ -17,7 +13,6 @@ import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Gatherers;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestHeader;
@@ -32,16 +27,15 @@ class StockController {
     private final StockMapper table;
     private final Stock stock;
     private final Sales sales;
-    private final Ledger ledger;
+
     private final OperatorLog log;
     private final Transactions transactions;
 
-    StockController(
-            StockMapper table, Stock stock, Sales sales, Ledger ledger, OperatorLog log, Transactions transactions) {
+    StockController(StockMapper table, Stock stock, Sales sales, OperatorLog log, Transactions transactions) {
         this.table = table;
         this.stock = stock;
         this.sales = sales;
-        this.ledger = ledger;
+
         this.log = log;
         this.transactions = transactions;
     }
@@ -99,19 +93,6 @@ class StockController {
             throw Problem.invalid("delta", "one call can withdraw at most " + MAX_WITHDRAWAL + " units");
         }
         table.adjust(terms.saleNo(), -count, 0, -unmade);
-        List<Change> changes = table.newestFree(terms.saleNo(), count - unmade).stream()
-                .gather(Gatherers.windowFixed(Change.MAX_ORDERS))
-                .map(this::delete)
-                .toList();
-        if (!changes.isEmpty()) {
-            ledger.append(terms.ref(), terms.now(), changes);
-        }
-    }
-
-    private Change delete(List<Long> ids) {
-        if (table.deleteFree(Literals.numbers(ids)) != ids.size()) {
-            throw new IllegalStateException("a free row changed under the sale's lock");
-        }
-        return Change.of(Kind.WITHDRAWN, ids);
+        stock.deleteFree(terms, count - unmade);
     }
 }

@@ -15,14 +15,14 @@ import org.apache.ibatis.mapping.StatementType;
 
 @Mapper
 interface StockMapper {
-    record Plan(int stock, int unitsMade, int unitsToMake) {}
+    record Plan(int stock, int unitsMade, int unitsToMake, boolean restored) {}
 
     @Select("""
             SELECT sale_no, id FROM sales
             WHERE retired = FALSE AND ended_at IS NULL AND (ends_at > NOW(3) OR mode = 'draw') AND (units_to_make > 0 OR NOT prepared)""")
     List<SaleRef> unfinished();
 
-    @Select("SELECT stock, units_made, units_to_make FROM sales WHERE sale_no = #{saleNo}")
+    @Select("SELECT stock, units_made, units_to_make, restored FROM sales WHERE sale_no = #{saleNo}")
     Plan plan(int saleNo);
 
     @Update("""
@@ -30,6 +30,9 @@ interface StockMapper {
             SET stock = stock + #{stock}, units_made = units_made + #{made}, units_to_make = units_to_make + #{toMake}
             WHERE sale_no = #{saleNo}""")
     void adjust(int saleNo, int stock, int made, int toMake);
+
+    @Update("UPDATE sales SET restored = FALSE WHERE sale_no = #{saleNo}")
+    void clearRestored(int saleNo);
 
     @Insert("INSERT INTO orders (order_id, sale_no, unit_no, generation) VALUES ${rows}")
     @Options(statementType = StatementType.STATEMENT)

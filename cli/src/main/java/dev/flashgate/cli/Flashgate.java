@@ -4,8 +4,8 @@ import dev.flashgate.cli.base.Failure;
 import dev.flashgate.cli.bench.BenchCommand;
 import dev.flashgate.cli.drill.DrillCommand;
 import dev.flashgate.cli.lvs.LvsCommands;
+import dev.flashgate.cli.machine.AfterRestoreCommand;
 import dev.flashgate.cli.machine.BackupCommand;
-import dev.flashgate.cli.machine.ClearRedisCommand;
 import dev.flashgate.cli.machine.InitCommand;
 import dev.flashgate.cli.machine.LinkCommand;
 import dev.flashgate.cli.machine.PromoteCommand;
@@ -59,7 +59,7 @@ import redis.clients.jedis.exceptions.JedisException;
             PromoteCommand.class,
             BackupCommand.class,
             RestoreCommand.class,
-            ClearRedisCommand.class,
+            AfterRestoreCommand.class,
             PackageCommand.class
         })
 public final class Flashgate {

@@ -11,6 +11,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
@@ -77,12 +78,25 @@ class CommandsIT {
                 List.of("sale", "show", "nothing"), "no_such_sale",
                 List.of("sale", "create", broken.toString()), "line 2",
                 List.of("sale", "list", "--key", "wrong"), "unauthorized",
+                List.of("sale", "list", "--dir", temp.toString()), "there is no stack in",
+                List.of("sale", "list", "--dir", temp.toString(), "--url", site.keys.adminUrl()), "not both",
                 List.of("sale", "list", "--url", Layout.url(site.stack.layout().sparePort())), "cannot reach");
         for (var failure : causes.entrySet()) {
             Run run = operate(failure.getKey().toArray(String[]::new));
             assertThat(run.exit()).isOne();
             assertThat(run.err()).hasLineCount(1).contains(failure.getValue());
         }
+    }
+
+    @Test
+    void theDemoShopDoesNotRunBesideAPublicEdge() throws Exception {
+        Path settings = temp.resolve("flashgate.properties");
+        Cli.flashgate("init", "--settings", settings.toString()).succeeded();
+        int port = Stack.freePorts();
+        Files.writeString(settings, "flashgate.edge.listen=0.0.0.0:" + port, StandardOpenOption.APPEND);
+        assertThat(Cli.flashgate("up", "--detach", "--dir", temp.toString(), "--port", "" + port)
+                        .err())
+                .contains("--no-demo");
     }
 
     @Test
@@ -133,6 +147,10 @@ class CommandsIT {
         assertThat(sale.liveRows()).containsExactly("before=" + kept);
         assertThat(sale.win("before")).isEqualTo(kept);
         assertThat(later.buy("a").verdict()).isEqualTo("404 no_such_sale");
+        Site.eventually(() -> assertThat(sale.buy("newcomer").verdict()).isEqualTo("409 paused"));
+        operate("sale", "resume", sale.id()).succeeded();
+        assertThat(List.of(sale.win("newcomer"), sale.win("another"))).doesNotContain(lost);
+        assertThat(site.order(lost).verdict()).isEqualTo("404 no_such_order");
         site.pay(kept);
         assertThat(site.order(kept).get("orderNumber")).isGreaterThan(usedNumber);
         sale.assertSound();

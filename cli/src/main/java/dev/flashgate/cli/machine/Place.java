@@ -28,8 +28,10 @@ final class Place {
     @Mixin
     StackFolder folder;
 
+    /** A named folder that holds a local stack wins over any settings files. */
     boolean isLocalStack() {
-        return files == null;
+        return files == null
+                || (folder.isNamed() && StackFile.read(folder.path()).isPresent());
     }
 
     Stack localStack() throws IOException {

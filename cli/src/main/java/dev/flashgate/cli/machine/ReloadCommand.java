@@ -13,8 +13,12 @@ public final class ReloadCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        var edge = new EdgeServer(place.isLocalStack() ? place.localStack().settings() : place.settings());
-        edge.reload(place.folder.path().resolve(edge.name()));
+        if (place.isLocalStack()) {
+            place.localStack().reloadEdge();
+        } else {
+            var edge = new EdgeServer(place.settings());
+            edge.reload(place.folder.path().resolve(edge.name()));
+        }
         System.out.println("The edge is reloading.");
         return 0;
     }

@@ -15,6 +15,8 @@ import picocli.CommandLine.Parameters;
         name = "restore",
         description = "Put a local stack back to a backup, and start it. Its present data is set aside.")
 public final class RestoreCommand implements Callable<Integer> {
+    static final String PAUSED = "Every unfinished sale is paused. Settle the lost orders, then resume or end it.";
+
     @Parameters(paramLabel = "FOLDER", description = "A folder that ./flashgate backup made.")
     Path backup;
 
@@ -27,6 +29,7 @@ public final class RestoreCommand implements Callable<Integer> {
         new Recovery(stack).restore(backup);
         stack.up(System.err::println);
         System.out.println("Restored. Orders made since the backup are only in the data.replaced-* folders.");
+        System.out.println(PAUSED);
         return 0;
     }
 }

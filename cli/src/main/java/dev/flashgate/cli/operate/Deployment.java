@@ -15,7 +15,6 @@ import tools.jackson.databind.JsonNode;
 public final class Deployment {
     @Option(
             names = "--url",
-            defaultValue = "${env:FLASHGATE_ADMIN_URL}",
             description = "The operator port, or set FLASHGATE_ADMIN_URL. Without it, the local stack in --dir.")
     @Nullable
     String url;
@@ -35,17 +34,24 @@ public final class Deployment {
 
     /** Empty when --url names a deployment elsewhere. */
     public Optional<StackFile> localStack() {
-        return url == null ? Optional.of(StackFile.require(folder.path())) : Optional.empty();
+        return url().isEmpty() ? Optional.of(StackFile.require(folder.path())) : Optional.empty();
     }
 
     public Operator operator() {
-        if (url == null) {
+        if (url().isEmpty()) {
             return localStack().orElseThrow().operator();
         }
         if (key == null) {
             throw new Failure("--url needs the admin key: set FLASHGATE_ADMIN_KEY, or pass --key");
         }
-        return new Operator(url, key);
+        return new Operator(url().orElseThrow(), key);
+    }
+
+    private Optional<String> url() {
+        if (url != null && folder.isNamed()) {
+            throw new Failure("name the deployment with --url or with --dir, not both");
+        }
+        return Optional.ofNullable(url).or(() -> folder.unlessNamed("FLASHGATE_ADMIN_URL"));
     }
 
     void print(JsonNode answer) {

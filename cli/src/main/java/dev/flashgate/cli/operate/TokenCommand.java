@@ -9,6 +9,7 @@ import dev.flashgate.cli.stack.StackFile;
 import dev.flashgate.cli.stack.StackFolder;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,7 +26,6 @@ public final class TokenCommand implements Runnable {
 
     @Option(
             names = "--secret",
-            defaultValue = "${env:FLASHGATE_TOKEN_SECRET}",
             description =
                     "The token secret, or set FLASHGATE_TOKEN_SECRET. Without it, that of the local stack in --dir.")
     @Nullable
@@ -45,8 +45,9 @@ public final class TokenCommand implements Runnable {
         if (buyer.isEmpty() || buyer.equals("0") || buyer.getBytes(UTF_8).length > 128) {
             throw new Failure("a buyer's id must be 1 to 128 bytes long, and not 0");
         }
-        var tokens = new Tokens(
-                secret != null ? secret : StackFile.require(folder.path()).tokenSecret());
+        var tokens = new Tokens(Optional.ofNullable(secret)
+                .or(() -> folder.unlessNamed("FLASHGATE_TOKEN_SECRET"))
+                .orElseGet(() -> StackFile.require(folder.path()).tokenSecret()));
         String token = tokens.sign(buyer, Duration.ofSeconds(seconds), courier);
         System.out.println(json ? Json.pretty(Map.of("token", token)) : token);
     }

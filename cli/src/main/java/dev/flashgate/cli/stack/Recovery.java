@@ -24,19 +24,13 @@ public record Recovery(Stack stack) {
                         .toList());
     }
 
-    /** Leaves the stack stopped. Redis is cleared first, so that no interruption leaves it ahead of MySQL. */
+    /** Leaves the stack stopped, and marked so that its next start finishes the work, even after an interruption. */
     public void restore(Path backup) throws IOException {
         if (!Files.exists(backup.resolve("mysql.ibd"))) {
             throw new Failure(backup + " is not a folder that ./flashgate backup made");
         }
         stack.down();
-        List<RedisServer> redis = stack.servers(RedisServer.class);
-        for (RedisServer node : redis) {
-            stack.daemon(node.name()).start();
-        }
-        RedisCluster.ensure(redis);
-        new Stores(List.of(), redis).clearCopies();
-        stack.down();
+        PrivateFiles.write(restoredMark(), backup.toString());
         for (MysqlServer server : stack.servers(MysqlServer.class)) {
             Daemon daemon = stack.daemon(server.name());
             Path draft = daemon.folder().resolve("data.partial");
@@ -45,6 +39,18 @@ public record Recovery(Stack stack) {
             setDataAside(daemon);
             Files.move(draft, daemon.folder().resolve("data"));
         }
+    }
+
+    /** Runs once the stores are up, and before any backend is. */
+    void finishRestore() throws IOException {
+        if (Files.exists(restoredMark())) {
+            new Stores(List.of(stack.mysql()), stack.servers(RedisServer.class)).afterRestore();
+            Files.delete(restoredMark());
+        }
+    }
+
+    private Path restoredMark() {
+        return stack.folder().resolve("restored");
     }
 
     /** Copies the master for each replica that has no data, since the binary log may not reach back to the start. */

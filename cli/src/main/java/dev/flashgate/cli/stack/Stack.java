@@ -67,6 +67,7 @@ public final class Stack {
     public StackFile up(Consumer<String> progress) throws IOException {
         try (var lock = FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
             lock.lock();
+            requireDemoIsPrivate();
             daemons().filter(daemon -> !daemon.isRunning()).forEach(Daemon::claimPorts);
             new Recovery(this).seedReplicas();
             for (List<Daemon> tier : tiers) {
@@ -79,9 +80,10 @@ public final class Stack {
                     describe().write(folder);
                 }
                 tier.forEach(Daemon::awaitReady);
-                if (layout.cluster() && tier.equals(tiers.getFirst())) {
+                if (tier.equals(tiers.getFirst())) {
                     RedisCluster.ensure(servers(RedisServer.class));
                     Replication.ensure(mysql(), mysqlReplicas());
+                    new Recovery(this).finishRestore();
                 }
             }
             StackFile running = describe();
@@ -90,6 +92,19 @@ public final class Stack {
                 DemoSale.open(running.operator(), layout);
             }
             return running;
+        }
+    }
+
+    public void reloadEdge() throws IOException {
+        requireDemoIsPrivate();
+        new EdgeServer(settings).reload(daemon("edge").folder());
+        describe().write(folder);
+    }
+
+    private void requireDemoIsPrivate() {
+        if (layout.demo() && !settings.addresses("edge.listen").getFirst().isLoopback()) {
+            throw new Failure("the demo shop signs anyone in, so flashgate.edge.listen must stay on loopback:"
+                    + " run ./flashgate down, and then up --no-demo");
         }
     }
 

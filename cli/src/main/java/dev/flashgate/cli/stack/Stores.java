@@ -42,8 +42,16 @@ public record Stores(List<MysqlServer> mysql, List<RedisServer> redis) {
         return successor;
     }
 
+    /** The backup does not know what was sold or ended since, so its sales wait for new ids and for their operator. */
+    public void afterRestore() {
+        clearCopies();
+        master().run("""
+                UPDATE sales SET restored = TRUE, prepared = FALSE, paused = TRUE, revision = revision + 1
+                WHERE ended_at IS NULL AND (ends_at > UTC_TIMESTAMP(3) OR mode = 'draw')""");
+    }
+
     /** Removes what Redis copied from MySQL. The counters stay, so that no order number is given twice. */
-    public void clearCopies() {
+    private void clearCopies() {
         for (RedisServer server : redis) {
             try (Jedis node = server.connect()) {
                 if (node.info("replication").contains("role:master")) {

@@ -6,15 +6,16 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 @Command(
-        name = "clear-redis",
-        description = "Remove the sales' copies from Redis, as a restored MySQL needs. Backends rebuild them.")
-public final class ClearRedisCommand implements Callable<Integer> {
+        name = "after-restore",
+        description = "Make a restored MySQL safe to sell from. Run it before any backend starts.")
+public final class AfterRestoreCommand implements Callable<Integer> {
     @Mixin
     Place place;
 
     @Override
     public Integer call() throws IOException {
-        place.stores().clearCopies();
+        place.stores().afterRestore();
+        System.out.println(RestoreCommand.PAUSED);
         return 0;
     }
 }
