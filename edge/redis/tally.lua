@@ -1,13 +1,15 @@
 #!lua
--- Takes one second of one worker's counts for one sale: answers for the live view, the rest for a backend to count.
+-- Takes some of one worker's counts for one sale: a second's answers for the live view, the rest for a backend to count.
 -- KEYS: state, queue, flood, the sale's live stream
--- ARGV: the live sample as JSON, the sale, the page views, the visitors, the buyers
+-- ARGV: the live sample as JSON or "", the sale, the page views, the visitors, the buyers
 local STATE, QUEUE, FLOOD, LIVE = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
 local LIVE_SECONDS, MAX_QUEUED_BYTES, FLOOD_BYTES = 660, 256 * 2 ^ 20, 64 * 2 ^ 10
 
 local now = redis.call("TIME")[1]
-redis.call("XADD", LIVE, "MINID", "~", (now - LIVE_SECONDS) .. "000", "*", "sample", ARGV[1])
-redis.call("EXPIRE", LIVE, LIVE_SECONDS)
+if ARGV[1] ~= "" then
+  redis.call("XADD", LIVE, "MINID", "~", (now - LIVE_SECONDS) .. "000", "*", "sample", ARGV[1])
+  redis.call("EXPIRE", LIVE, LIVE_SECONDS)
+end
 if ARGV[3] == "0" and ARGV[5] == "" then
   return 1
 end

@@ -1,48 +1,46 @@
 -- Gathers the requests that arrive during one round trip into the next, so a lone request never waits for a timer.
 local semaphore = require("ngx.semaphore")
 
-local now = ngx.now
+local ceil, max, min, now = math.ceil, math.max, math.min, ngx.now
 
 local MAX_QUEUED = 50000
 local QUEUE_SECONDS = 4
-local MIN_CROWD, MAX_WAITS, WAIT_SECONDS = 64, 4, 0.001
+local MIN_SHARE, GROWING_SECONDS, CROWD_DECAY = 32, 0.004, 0.98
 
 local Batcher = {}
 Batcher.__index = Batcher
 
 local start_flusher
 
--- A round trip costs as much as dozens of items. So in a crowd, a small batch waits a moment for a third of it.
-local function await_share(self)
-  local share = self.crowd >= MIN_CROWD and math.min(self.max_batch, self.crowd / 3) or 0
-  for _ = 1, MAX_WAITS do
-    if not self.queue[1] or self.queue[1].size >= share or self.in_flight == 0 then
-      return
-    end
-    ngx.sleep(WAIT_SECONDS)
+local function send(self, batch)
+  -- A round trip costs as much as dozens of items, so a crowd's leftovers wait a moment for others.
+  if batch.size < batch.enough and self.in_flight > 0 then
+    batch.grown:wait(GROWING_SECONDS)
+  end
+  if self.filling == batch then
+    self.filling = nil
+  end
+  if now() >= batch.send_by then
+    return
+  end
+  batch.sent = true
+  self.in_flight = self.in_flight + 1
+  local ok, result = pcall(self.flush, batch.items)
+  self.in_flight = self.in_flight - 1
+  if ok then
+    batch.result = result
+  else
+    ngx.log(ngx.ERR, "a batch failed: ", result)
   end
 end
 
 -- Runs in a timer, and also when that is premature: an exiting worker still owes its requests an answer.
 local function flush_next(_, self, slot)
-  await_share(self)
   local batch = table.remove(self.queue, 1)
   if batch then
-    if self.filling == batch then
-      self.filling = nil
-    end
-    if now() < batch.send_by then
-      batch.sent = true
-      self.in_flight = self.in_flight + batch.size
-      local ok, result = pcall(self.flush, batch.items)
-      self.crowd = self.in_flight + (self.filling and self.filling.size or 0)
-      self.in_flight = self.in_flight - batch.size
-      if ok then
-        batch.result = result
-      else
-        ngx.log(ngx.ERR, "a batch failed: ", result)
-      end
-    end
+    send(self, batch)
+    self.crowd = max(self.waiting, self.crowd * CROWD_DECAY)
+    self.waiting = self.waiting - batch.size
     batch.done:post(batch.size)
   end
   self.busy_until[slot] = 0
@@ -63,8 +61,15 @@ function start_flusher(self)
   end
 end
 
+-- A crowd is shared evenly among the slots. In one batch, it would keep only one server busy at a time.
 local function open_batch(self)
+  local share = ceil(max(self.crowd, self.waiting) / self.max_in_flight)
   local batch = { items = {}, size = 0, done = semaphore.new(), send_by = now() + self.queue_seconds }
+  batch.room, batch.enough = self.max_batch, 0
+  if self.max_in_flight > 1 and share >= MIN_SHARE then
+    batch.room = min(self.max_batch, share)
+    batch.enough, batch.grown = ceil(batch.room * 0.75), semaphore.new()
+  end
   self.queue[#self.queue + 1] = batch
   self.filling = batch
   start_flusher(self)
@@ -75,15 +80,18 @@ end
 -- On failure returns nil, and whether the item may have been sent.
 function Batcher:submit(item)
   local batch = self.filling
-  if not batch or batch.size == self.max_batch or now() >= batch.send_by then
-    if #self.queue * self.max_batch >= self.max_queued then
+  if not batch or batch.size == batch.room or now() >= batch.send_by then
+    if self.waiting >= self.max_queued then
       start_flusher(self)
       return nil, false
     end
     batch = open_batch(self)
   end
   local place = batch.size + 1
-  batch.size, batch.items[place] = place, item
+  batch.size, batch.items[place], self.waiting = place, item, self.waiting + 1
+  if place == batch.enough then
+    batch.grown:post()
+  end
 
   batch.done:wait(self.queue_seconds + self.flush_seconds)
   if batch.result then
@@ -106,6 +114,7 @@ function M.new(options)
     queue = {},
     busy_until = {},
     in_flight = 0,
+    waiting = 0,
     crowd = 0,
   }, Batcher)
   for slot = 1, self.max_in_flight do

@@ -11,7 +11,7 @@ local ceil, floor, now = math.ceil, math.floor, ngx.now
 local TALLY = redis.script(files.read(settings.scriptDir .. "/tally.lua"))
 local HEARTBEAT = redis.script(files.read(settings.scriptDir .. "/heartbeat.lua"))
 local KEYS = "fg:traffic:{site}:"
-local TICK_SECONDS = 0.05
+local TICK_SECONDS, SPILL_BYTES = 0.025, 80 * 2 ^ 10
 -- No UTF-8 text has this byte.
 local BUYER_SEPARATOR = "\255"
 
@@ -37,29 +37,44 @@ local function new_tally(sale_id)
   return tally
 end
 
-local function send(sale_id, tally, at)
-  counts.histogram("flashgate_edge_click_seconds", BOUNDS_MS, tally.latency, tally.seconds)
+local function sample_of(tally, at)
   local latency = {}
   for i, count in ipairs(tally.latency) do
     latency[tostring(BOUNDS_MS[i])] = count > 0 and count or nil
   end
+  return cjson.encode({ at = at, answers = tally.answers, latency = latency })
+end
+
+local function send(sale_id, tally, sample)
+  local views = tally.views
+  tally.views = 0
   return redis.run(home, TALLY, {
     4,
     KEYS .. "state",
     KEYS .. "queue",
     KEYS .. "flood",
     KEYS .. "live:" .. sale_id,
-    cjson.encode({ at = at, answers = tally.answers, latency = latency }),
+    sample,
     sale_id,
-    tally.views,
-    tally.visitors:tostring(),
-    tally.buyers:tostring(),
+    views,
+    tally.visitors:get(),
+    tally.buyers:get(),
   })
+end
+
+-- A whole second of a flood is megabytes, which would hold up Redis and this worker for everyone.
+local function spill()
+  for sale_id, tally in pairs(tallies) do
+    if #tally.buyers + #tally.visitors > SPILL_BYTES then
+      lost = not send(sale_id, tally, "") or lost
+      return -- the table may have changed meanwhile
+    end
+  end
 end
 
 local function flush(exiting)
   if floor(now()) == second and not exiting then
-    return
+    return spill()
   end
   local finished, at = tallies, second
   tallies, second = {}, floor(now())
@@ -67,7 +82,8 @@ local function flush(exiting)
   local reachable = redis.run(home, HEARTBEAT, beat)
   lost = lost and not reachable
   for sale_id, tally in pairs(finished) do
-    lost = not (reachable and send(sale_id, tally, at)) or lost
+    counts.histogram("flashgate_edge_click_seconds", BOUNDS_MS, tally.latency, tally.seconds)
+    lost = not (reachable and send(sale_id, tally, sample_of(tally, at))) or lost
   end
 end
 
