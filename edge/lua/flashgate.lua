@@ -47,7 +47,6 @@ local M = {}
 function M.start_worker()
   -- Collects in a few large steps, while a request's garbage is still in the processor's cache.
   collectgarbage("setstepmul", 2000)
-  collectgarbage("setpause", 150)
   counts.start()
   traffic.start()
 end

@@ -2,7 +2,7 @@
 -- The edge's one question: what is this sale's status, and which of these buyers are known?
 -- ARGV: the edge's clock in ms, the buyers as a JSON array, and what they want: "claims", "entries" or "status".
 -- Returns { health } or { "ready", seq, status, statusUntil, startsAt, endsAt, marks }. marks is a JSON array with
--- "had:ID", "pending", "already_entered", "not_eligible" or false for each buyer, or "" when none is known.
+-- the id of a live order, "pending", "already_entered", "not_eligible" or false for each buyer, or "" when none is known.
 local health, gate = read_gate()
 if health ~= "ready" then
   return { health }
@@ -16,7 +16,7 @@ if #buyers > 0 then
   local entered = entering and redis.call("SMISMEMBER", ENTRANTS, unpack(buyers))
   local listed = gate.has_list and redis.call("SMISMEMBER", ELIGIBLE, unpack(buyers))
   for i = 1, #buyers do
-    marks[i] = won and won[i] and "had:" .. won[i]
+    marks[i] = won and won[i]
       or reserved and reserved[i] and "pending"
       or entered and entered[i] == 1 and "already_entered"
       or listed and listed[i] == 0 and "not_eligible"

@@ -4,6 +4,8 @@ local counts = require("flashgate.counts")
 
 local ngx, header, print, count = ngx, ngx.header, ngx.print, counts.answer
 
+local LAST_DIGIT = ("9"):byte()
+
 local function problem(status, code, title, detail)
   local body = ('{"status":%d,"code":"%s","title":"%s","detail":%s}'):format(status, code, title, cjson.encode(detail))
   return { status = status, code = code, body = body, length = tostring(#body), retry = status == 429 or status == 503 }
@@ -56,12 +58,24 @@ local function send(answer)
   return answer.code
 end
 
-local function send_json(status, code, body)
+local function start_json(status, code, length)
   count(code)
   ngx.status = status
   header["Content-Type"] = "application/json"
-  header["Content-Length"] = #body
+  header["Content-Length"] = length
+end
+
+local function send_json(status, code, body)
+  start_json(status, code, #body)
   print(body)
+  return code
+end
+
+-- In pieces, since each new string costs as much as hashing a token.
+local function send_order(status, code, order_id)
+  start_json(status, code, #'{"orderId":""}' + #order_id)
+  header["Location"] = "/api/orders/" .. order_id
+  print('{"orderId":"', order_id, '"}')
   return code
 end
 
@@ -76,10 +90,12 @@ function M.unauthorized(cause)
   return send(problem(401, "unauthorized", "Unauthorized", cause))
 end
 
--- An outcome of a click, as Redis scripts and the backend spell it.
+-- An outcome of a click, as Redis scripts and the backend spell it. An id alone is an order that the buyer already had.
 function M.outcome(outcome)
-  if REFUSALS[outcome] then
-    return send(REFUSALS[outcome])
+  if outcome:byte() <= LAST_DIGIT then
+    return send_order(200, "already_won", outcome)
+  elseif outcome:sub(1, 4) == "won:" then
+    return send_order(201, "won", outcome:sub(5))
   elseif outcome == "pending" then
     header["Retry-After"] = "1"
     return send_json(202, "pending", '{"code":"pending"}')
@@ -88,10 +104,7 @@ function M.outcome(outcome)
   elseif outcome:sub(1, 8) == "entered:" then
     return send_json(201, "entered", '{"state":"entered","ticket":"' .. outcome:sub(9) .. '"}')
   end
-  local is_new, order_id = outcome:sub(1, 4) == "won:", outcome:sub(5)
-  assert(is_new or outcome:sub(1, 4) == "had:", "unknown outcome")
-  header["Location"] = "/api/orders/" .. order_id
-  return send_json(is_new and 201 or 200, is_new and "won" or "already_won", '{"orderId":"' .. order_id .. '"}')
+  return send(REFUSALS[outcome])
 end
 
 function M.status(body)

@@ -63,7 +63,7 @@ function M.new(sale, action)
   desk.taken = action == "claims" and "won:" or "entered:"
   desk.lookups = batcher.new({
     max_batch = settings.batching and 1000 or 1,
-    max_in_flight = settings.batching and 1 or UNBATCHED_IN_FLIGHT,
+    max_in_flight = settings.batching and 2 or UNBATCHED_IN_FLIGHT,
     flush_seconds = gate.MAX_SECONDS,
     flush = function(buyers)
       return gate.read(sale, buyers, action)

@@ -31,7 +31,7 @@ sealed interface Outcome {
     record Had(long orderId) implements Outcome {
         @Override
         public String wire() {
-            return "had:" + orderId;
+            return Long.toString(orderId);
         }
     }
 

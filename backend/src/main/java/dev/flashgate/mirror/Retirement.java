@@ -1,5 +1,6 @@
 package dev.flashgate.mirror;
 
+import java.time.Duration;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Chores;
 import dev.flashgate.platform.Settings;
@@ -16,7 +17,8 @@ class Retirement {
     Retirement(UnifiedJedis redis, Sales sales, Settings settings, Chores chores) {
         this.redis = redis;
         this.sales = sales;
-        chores.add(
+        chores.addEvery(
+                Duration.ofSeconds(2),
                 "retire finished sales",
                 () -> sales.finishedFor(settings.keepFinishedSales()).forEach(this::retire));
     }

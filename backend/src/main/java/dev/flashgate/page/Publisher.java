@@ -1,5 +1,6 @@
 package dev.flashgate.page;
 
+import java.time.Duration;
 import dev.flashgate.ledger.Committed;
 import dev.flashgate.ledger.Kind;
 import dev.flashgate.ledger.SaleRef;
@@ -46,7 +47,7 @@ public class Publisher {
         this.sales = sales;
         this.page = page;
         root = Path.of(settings.cdnDir(), "s");
-        chores.add("publish pages", this::publishChanged);
+        chores.addEvery(Duration.ofSeconds(1), "publish pages", this::publishChanged);
     }
 
     /** So that the page is there by the time the operator's call is answered. */

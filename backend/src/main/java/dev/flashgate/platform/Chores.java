@@ -50,7 +50,11 @@ public class Chores implements SmartLifecycle {
     }
 
     public void add(String activity, Runnable round) {
-        rounds.add(() -> attempt(activity, round));
+        addEvery(PERIOD, activity, round);
+    }
+
+    public void addEvery(Duration period, String activity, Runnable round) {
+        rounds.add(() -> repeat(period, () -> attempt(activity, round)));
     }
 
     private void stepUntilDone(Semaphore turns, BooleanSupplier step) {
@@ -75,11 +79,11 @@ public class Chores implements SmartLifecycle {
         }
     }
 
-    private void repeat(Runnable round) {
+    private void repeat(Duration period, Runnable round) {
         try {
             do {
                 round.run();
-            } while (!stopping.await(PERIOD.toMillis(), TimeUnit.MILLISECONDS));
+            } while (!stopping.await(period.toMillis(), TimeUnit.MILLISECONDS));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
@@ -88,7 +92,7 @@ public class Chores implements SmartLifecycle {
     @Override
     public void start() {
         started = true;
-        rounds.forEach(round -> threads.execute(() -> repeat(round)));
+        rounds.forEach(threads::execute);
     }
 
     @Override
