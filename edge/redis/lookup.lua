@@ -2,7 +2,7 @@
 -- The edge's one question: what is this sale's status, and which of these buyers are known?
 -- ARGV: the edge's clock in ms, the buyers as a JSON array, and what they want: "claims", "entries" or "status".
 -- Returns { health } or { "ready", seq, status, statusUntil, startsAt, endsAt, marks }. marks is a JSON array with
--- the id of a live order, "pending", "already_entered", "not_eligible" or false for each buyer, or "" when none is known.
+-- an order id, "pending", "already_entered", "not_eligible" or false for each buyer, or "" when none is known.
 local health, gate = read_gate()
 if health ~= "ready" then
   return { health }

@@ -1,5 +1,5 @@
 #!lua
--- Takes some of one worker's counts for one sale: a second's answers for the live view, the rest for a backend to count.
+-- Takes one worker's counts for one sale: a second's answers for the live view, the rest for a backend to count.
 -- KEYS: state, queue, flood, the sale's live stream
 -- ARGV: the live sample as JSON or "", the sale, the page views, the visitors, the buyers
 local STATE, QUEUE, FLOOD, LIVE = KEYS[1], KEYS[2], KEYS[3], KEYS[4]

@@ -103,6 +103,50 @@ describe("the batcher", function()
     assert.same({ answered = true, raised = true, empty = true, unsent = true }, outcomes)
   end)
 
+  it("shares a crowd that it knows evenly among its slots", function()
+    local sizes = {}
+    local batches = new(function(items)
+      sizes[#sizes + 1] = #items
+      return items
+    end, { max_batch = 512, max_in_flight = 3, queue_seconds = 30 })
+    submit_all(batches, 1, 300, {})()
+    submit_all(batches, 1, 300, {})()
+    assert.same({ 300, 100, 100, 100 }, sizes)
+  end)
+
+  it("lets a batch grow while it waits for a shared turn, and gives the turn back", function()
+    local sizes, turns = {}, semaphore.new(0)
+    local asked, granted = semaphore.new(), semaphore.new()
+    local batches = new(function(items)
+      sizes[#sizes + 1] = #items
+      return items
+    end, {
+      queue_seconds = 30,
+      turns = {
+        wait = function()
+          asked:post()
+          return granted:wait(30)
+        end,
+        post = function()
+          turns:post()
+        end,
+      },
+    })
+    local wait_first = submit_all(batches, 1, 1, {})
+    asked:wait(30)
+    local wait_rest = submit_all(batches, 2, 5, {})
+    granted:post()
+    wait_first()
+    wait_rest()
+    assert.same({ { 5 }, 1 }, { sizes, turns:count() })
+  end)
+
+  it("goes without a turn when others keep them all", function()
+    local turns = semaphore.new(0)
+    assert.is_string(new(tostring, { turns = turns, queue_seconds = 30 }):submit("a"))
+    assert.equal(0, turns:count())
+  end)
+
   it("refuses overflow unsent", function()
     local replies = {}
     submit_all(new(tostring, { max_batch = 2, max_queued = 4 }), 1, 5, replies)()

@@ -7,22 +7,15 @@ local MAX_QUEUED = 50000
 local QUEUE_SECONDS = 4
 local MIN_SHARE, GROWING_SECONDS, CROWD_DECAY = 32, 0.004, 0.98
 
+-- After this a batch goes without a turn, so that stalled sales cannot stop the others.
+local TURN_SECONDS = 0.25
+
 local Batcher = {}
 Batcher.__index = Batcher
 
 local start_flusher
 
 local function send(self, batch)
-  -- A round trip costs as much as dozens of items, so a crowd's leftovers wait a moment for others.
-  if batch.size < batch.enough and self.in_flight > 0 then
-    batch.grown:wait(GROWING_SECONDS)
-  end
-  if self.filling == batch then
-    self.filling = nil
-  end
-  if now() >= batch.send_by then
-    return
-  end
   batch.sent = true
   self.in_flight = self.in_flight + 1
   local ok, result = pcall(self.flush, batch.items)
@@ -34,11 +27,29 @@ local function send(self, batch)
   end
 end
 
+local function grow_and_send(self, batch)
+  -- A round trip costs as much as dozens of items, so a crowd's leftovers wait a moment for others.
+  if batch.size < batch.enough and self.in_flight > 0 then
+    batch.grown:wait(GROWING_SECONDS)
+  end
+  -- When many sales are busy, their batches wait here, where they go on growing, and not in the server.
+  local has_turn = self.turns and self.turns:wait(TURN_SECONDS)
+  if self.filling == batch then
+    self.filling = nil
+  end
+  if now() < batch.send_by then
+    send(self, batch)
+  end
+  if has_turn then
+    self.turns:post()
+  end
+end
+
 -- Runs in a timer, and also when that is premature: an exiting worker still owes its requests an answer.
 local function flush_next(_, self, slot)
   local batch = table.remove(self.queue, 1)
   if batch then
-    send(self, batch)
+    grow_and_send(self, batch)
     self.crowd = max(self.waiting, self.crowd * CROWD_DECAY)
     self.waiting = self.waiting - batch.size
     batch.done:post(batch.size)
@@ -103,10 +114,12 @@ end
 local M = {}
 
 -- options.flush(items) returns one result for the batch, or nil. It takes at most options.flush_seconds.
+-- options.turns is a semaphore that batchers share, to limit their round trips together.
 function M.new(options)
   local self = setmetatable({
     flush = options.flush,
-    flush_seconds = options.flush_seconds,
+    flush_seconds = options.flush_seconds + (options.turns and TURN_SECONDS or 0),
+    turns = options.turns,
     max_batch = options.max_batch,
     max_in_flight = options.max_in_flight or 1,
     max_queued = options.max_queued or MAX_QUEUED,

@@ -3,6 +3,7 @@ local backend = require("flashgate.backend")
 local batcher = require("flashgate.batcher")
 local counts = require("flashgate.counts")
 local gate = require("flashgate.gate")
+local semaphore = require("ngx.semaphore")
 local settings = require("flashgate.settings")
 
 local now = ngx.now
@@ -12,6 +13,9 @@ local CROWDED_BATCH = 32
 local UNBATCHED_IN_FLIGHT = 32
 -- Stands for Redis's answer when it is not asked.
 local NOBODY_KNOWN = { status = "open", marks = {} }
+
+local redis_turns = settings.batching and semaphore.new(4) or nil
+local backend_turns = settings.batching and semaphore.new(6) or nil
 
 local Desk = {}
 Desk.__index = Desk
@@ -64,6 +68,7 @@ function M.new(sale, action)
   desk.lookups = batcher.new({
     max_batch = settings.batching and 1000 or 1,
     max_in_flight = settings.batching and 2 or UNBATCHED_IN_FLIGHT,
+    turns = redis_turns,
     flush_seconds = gate.MAX_SECONDS,
     flush = function(buyers)
       return gate.read(sale, buyers, action)
@@ -72,6 +77,7 @@ function M.new(sale, action)
   desk.batches = batcher.new({
     max_batch = settings.batching and 512 or 1,
     max_in_flight = settings.batching and 3 or UNBATCHED_IN_FLIGHT,
+    turns = backend_turns,
     flush_seconds = gate.MAX_SECONDS + backend.MAX_SECONDS,
     flush = function(buyers)
       return send(desk, buyers)

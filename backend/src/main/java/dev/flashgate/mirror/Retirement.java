@@ -1,10 +1,10 @@
 package dev.flashgate.mirror;
 
-import java.time.Duration;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Chores;
 import dev.flashgate.platform.Settings;
 import dev.flashgate.sale.Sales;
+import java.time.Duration;
 import org.springframework.stereotype.Component;
 import redis.clients.jedis.UnifiedJedis;
 

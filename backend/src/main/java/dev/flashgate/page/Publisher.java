@@ -1,6 +1,5 @@
 package dev.flashgate.page;
 
-import java.time.Duration;
 import dev.flashgate.ledger.Committed;
 import dev.flashgate.ledger.Kind;
 import dev.flashgate.ledger.SaleRef;
@@ -14,6 +13,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;

@@ -150,7 +150,7 @@ class CommandsIT {
         Site.eventually(() -> assertThat(sale.buy("newcomer").verdict()).isEqualTo("409 paused"));
         operate("sale", "resume", sale.id()).succeeded();
         assertThat(List.of(sale.win("newcomer"), sale.win("another"))).doesNotContain(lost);
-        assertThat(site.order(lost).verdict()).isEqualTo("404 no_such_order");
+        assertThat(site.admin("GET", "/admin/orders/" + lost, null).verdict()).isEqualTo("404 no_such_order");
         site.pay(kept);
         assertThat(site.order(kept).get("orderNumber")).isGreaterThan(usedNumber);
         sale.assertSound();

@@ -60,6 +60,19 @@ class CountingIT {
     }
 
     @Test
+    void aFloodThatIsSentInPiecesIsCountedOnce() {
+        TestSale sale = site.sale(1);
+        view(sale, "one");
+        Site.atOnce(
+                30,
+                thread -> IntStream.range(0, 100)
+                        .mapToObj(n -> sale.buy("%064d%064d".formatted(thread + 1, n)))
+                        .toList());
+        eventually(() -> assertThat(sale.get("/report").json().path("traffic").toString())
+                .isEqualTo("{\"views\":1,\"visitors\":1,\"buyers\":3000}"));
+    }
+
+    @Test
     void aBrokenCounterDoesNotStopSelling() {
         TestSale sale = site.sale(5);
         site.redis(redis -> redis.set(KEYS + "live:" + sale.id(), "not a stream"));

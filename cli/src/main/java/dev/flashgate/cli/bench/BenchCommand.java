@@ -28,12 +28,21 @@ public final class BenchCommand implements Callable<Integer> {
     @Option(names = "--large", description = "Instead, sell to a million buyers, and time what comes after.")
     boolean large;
 
+    @Option(names = "--hard", description = "Instead, time wins with long tokens, 100 sales and a mass expiry.")
+    boolean hard;
+
+    @Option(names = "--cluster", description = "Use the cluster layout.")
+    boolean cluster;
+
     @Override
     public Integer call() throws IOException {
         if (rounds < 1 || seconds < 1 || connections < 1) {
             throw new Failure("--rounds, --seconds and --connections must be at least 1");
         }
-        Stack stack = Stack.scratch(false, false);
+        if (large && (hard || cluster)) {
+            throw new Failure("--large goes with neither --hard nor --cluster");
+        }
+        Stack stack = Stack.scratch(cluster, false);
         var plain = new PlainNginx(stack.layout().sparePort());
         var yardstick = new Daemon(plain, stack.folder());
         stack.discardOnExit(yardstick);
@@ -47,7 +56,7 @@ public final class BenchCommand implements Callable<Integer> {
         var wrk = new Wrk(connections, seconds);
         String figures;
         try (var _ = rig.watch()) {
-            figures = large ? new LargeWork(rig, wrk).run() : measure(rig, wrk);
+            figures = large ? new LargeWork(rig, wrk).run() : hard ? new Variations(rig, wrk).run() : measure(rig, wrk);
         }
         System.out.printf(
                 "%n%d cores, wrk with 1 thread and %d connections%n%s%n",
@@ -76,6 +85,8 @@ public final class BenchCommand implements Callable<Integer> {
         work.winsWithoutBatches();
         System.err.println("Expiring 100,000 holds ...");
         return "%s%n100,000 holds that fell due together were back on sale after %.1f s"
-                .formatted(scores.table(), work.massExpiry().toMillis() / 1000.0);
+                .formatted(
+                        scores.table(),
+                        work.awaitExpiry(work.takeExpiringHolds()).toMillis() / 1000.0);
     }
 }

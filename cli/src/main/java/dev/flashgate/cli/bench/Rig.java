@@ -163,7 +163,8 @@ final class Rig {
 
     Path randomBuyers(long count) {
         return tokens(
-                "buyers", Stream.generate(() -> UUID.randomUUID().toString()).limit(count));
+                "buyers-" + count,
+                Stream.generate(() -> UUID.randomUUID().toString()).limit(count));
     }
 
     Path tokens(String name, Stream<String> buyers) {

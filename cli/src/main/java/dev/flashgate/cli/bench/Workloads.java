@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.flashgate.cli.api.Operator;
 import dev.flashgate.cli.base.Json;
-import dev.flashgate.cli.base.Waiting;
 import dev.flashgate.cli.stack.EdgeServer;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -21,13 +20,15 @@ import java.util.stream.Stream;
 
 /** The kinds of work that are timed against plain Nginx. Each checks that the answers it counted were the right ones. */
 final class Workloads {
-    /** More than plain Nginx answers on one core of the machines this was tried on. */
+    /** About what plain Nginx answers on one core. Flashgate answers fewer, so no buyer comes twice. */
     static final int BUYERS_PER_SECOND = 150_000;
 
     private static final int MAX_STOCK = 10_000_000;
     private static final int SOLD_OUT_STOCK = 10_000;
     private static final int EXPIRING_HOLDS = 100_000;
     private static final int FILL_SECONDS = 20;
+
+    record Expiring(String sale, Instant due) {}
 
     private final Rig rig;
     private final Wrk wrk;
@@ -49,9 +50,14 @@ final class Workloads {
         scores.add(Scores.YARDSTICK, load.perSecond(load.requests()), load);
     }
 
+    /** More than one run can sell. */
+    int ampleStock() {
+        return (int) Math.min(MAX_STOCK, scores.rate(Scores.YARDSTICK) * wrk.seconds() * 0.4);
+    }
+
     /** Returns the sale, whose winners hold their orders. */
     String wins(String work) throws IOException {
-        int stock = (int) Math.min(MAX_STOCK, scores.rate(Scores.YARDSTICK) * wrk.seconds() * 0.4);
+        int stock = ampleStock();
         long start = System.nanoTime();
         String sale = rig.createSale(stock, _ -> {});
         scores.add("Units prepared", stock * 1e9 / (System.nanoTime() - start), null);
@@ -132,20 +138,28 @@ final class Workloads {
         rig.awaitWebhooks(sale);
     }
 
-    /** Extends all holds to one instant, and times from there until every unit is free again. */
-    Duration massExpiry() {
+    /** Sells a whole sale, with its holds extended to one instant. */
+    Expiring takeExpiringHolds() {
         String sale = rig.createSale(EXPIRING_HOLDS, fields -> fields.put("holdSeconds", 1));
         Instant due = Instant.now().plusSeconds(FILL_SECONDS);
         rig.operator.post(Operator.path("sales", sale, "extend-holds"), Map.of("until", due.toString()));
         fill(sale, buyers);
         require(Instant.now().isBefore(due), "the holds fell due before all of them were taken");
-        Waiting.pause(Duration.between(Instant.now(), due));
-        Rig.await("the holds did not expire", () -> rig.field(sale, "free") == EXPIRING_HOLDS);
-        return Duration.between(due, Instant.now());
+        return new Expiring(sale, due);
+    }
+
+    /** Times from that instant until every unit is free again. */
+    Duration awaitExpiry(Expiring holds) {
+        Rig.await("the holds did not expire", () -> rig.field(holds.sale, "free") == EXPIRING_HOLDS);
+        return Duration.between(holds.due, Instant.now());
     }
 
     private void store(String work, Wrk generator, String request, LongSupplier stored) {
-        Wrk.Result load = generator.run(port, buyers, request);
+        store(work, generator, buyers, request, stored);
+    }
+
+    void store(String work, Wrk generator, Path lines, String request, LongSupplier stored) {
+        Wrk.Result load = generator.run(port, lines, request);
         require(load.errorStatuses() == 0, load.errorStatuses() + " buyers were refused during: " + work);
         // MySQL also has the few whose answers wrk did not wait for.
         scores.add(work, load.perSecond(Math.min(stored.getAsLong(), load.requests())), load);
