@@ -11,6 +11,7 @@ import dev.flashgate.platform.Transactions;
 import dev.flashgate.sale.Sales;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.springframework.stereotype.Component;
@@ -22,6 +23,7 @@ class Dispatcher {
     static final String READER = "webhooks";
     private static final int ROUND = 1000;
     private static final int ROUND_IN_A_RUSH = 16;
+    private static final int SALES_IN_A_RUSH = 8;
     private static final int TICKS_PER_ROUND_IN_A_RUSH = 4;
     private static final int MAX_ERROR_LENGTH = 200;
 
@@ -54,11 +56,20 @@ class Dispatcher {
         chores.add(
                 "deliver webhooks",
                 PARALLEL_SALES,
-                () -> rush.isOn() && ticks.incrementAndGet() % TICKS_PER_ROUND_IN_A_RUSH != 0
-                        ? List.of()
-                        : retries.salesWithWork(READER),
+                this::salesToServe,
                 sale -> locks.tryWith("webhooks:" + sale.id(), () -> deliverRound(sale))
                         .orElse(false));
+    }
+
+    private List<SaleRef> salesToServe() {
+        if (!rush.isOn()) {
+            return retries.salesWithWork(READER);
+        } else if (ticks.incrementAndGet() % TICKS_PER_ROUND_IN_A_RUSH != 0) {
+            return List.of();
+        }
+        var waiting = new ArrayList<>(retries.salesWithWork(READER));
+        Collections.shuffle(waiting);
+        return waiting.stream().limit(SALES_IN_A_RUSH).toList();
     }
 
     /** Says whether to go straight on. A shop that takes nothing, and a rush of buyers, both make it wait a tick. */
