@@ -143,6 +143,7 @@ class CommandsIT {
         assertThat(Cli.flashgate("restore", temp.toString(), "--dir", dir).err())
                 .contains("not a folder that");
         Cli.flashgate("restore", backup, "--dir", dir).succeeded();
+        operate("sale", "resume", "demo").succeeded(); // other tests share this stack
 
         assertThat(sale.liveRows()).containsExactly("before=" + kept);
         assertThat(sale.win("before")).isEqualTo(kept);
