@@ -27,7 +27,6 @@ class StockController {
     private final StockMapper table;
     private final Stock stock;
     private final Sales sales;
-
     private final OperatorLog log;
     private final Transactions transactions;
 
@@ -35,7 +34,6 @@ class StockController {
         this.table = table;
         this.stock = stock;
         this.sales = sales;
-
         this.log = log;
         this.transactions = transactions;
     }

@@ -19,8 +19,12 @@ public final class Tokens {
     }
 
     public String sign(String id, Duration lifetime, boolean courier) {
+        return sign(id, lifetime, courier ? Map.of("role", "courier") : Map.<String, String>of());
+    }
+
+    public String sign(String id, Duration lifetime, Map<String, String> claims) {
         return JWT.create()
-                .withPayload(courier ? Map.of("role", "courier") : Map.<String, String>of())
+                .withPayload(claims)
                 .withSubject(id)
                 .withExpiresAt(Instant.now().plus(lifetime))
                 .sign(algorithm);

@@ -2,8 +2,7 @@ package dev.flashgate.cli.bench;
 
 import static dev.flashgate.cli.bench.Rig.buy;
 
-import com.auth0.jwt.JWT;
-import com.auth0.jwt.algorithms.Algorithm;
+import dev.flashgate.cli.api.Tokens;
 import dev.flashgate.cli.base.Waiting;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.UUID;
 import java.util.stream.IntStream;
@@ -21,7 +21,7 @@ final class Variations {
     private static final int MANY_SALES = 100;
     private static final int MANY_CONNECTIONS = 4096;
     /** Makes a token 1 KB long. */
-    private static final String LONG_CLAIM = "x".repeat(640);
+    private static final Map<String, String> LONG_CLAIM = Map.of("name", "x".repeat(640));
 
     private final Rig rig;
     private final Wrk wrk;
@@ -80,14 +80,10 @@ final class Variations {
     }
 
     private Path longTokens(int count) {
-        Algorithm algorithm = Algorithm.HMAC256(rig.addresses.tokenSecret());
+        var tokens = new Tokens(rig.addresses.tokenSecret());
         return rig.write(
                 "long-tokens",
-                Stream.generate(() -> JWT.create()
-                                .withSubject(UUID.randomUUID().toString())
-                                .withClaim("name", LONG_CLAIM)
-                                .withExpiresAt(Instant.now().plus(Duration.ofDays(1)))
-                                .sign(algorithm))
+                Stream.generate(() -> tokens.sign(UUID.randomUUID().toString(), Duration.ofDays(1), LONG_CLAIM))
                         .limit(count));
     }
 }

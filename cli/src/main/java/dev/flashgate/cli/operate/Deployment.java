@@ -38,13 +38,15 @@ public final class Deployment {
     }
 
     public Operator operator() {
-        if (url().isEmpty()) {
-            return localStack().orElseThrow().operator();
-        }
+        return url().map(this::elsewhere)
+                .orElseGet(() -> StackFile.require(folder.path()).operator());
+    }
+
+    private Operator elsewhere(String address) {
         if (key == null) {
             throw new Failure("--url needs the admin key: set FLASHGATE_ADMIN_KEY, or pass --key");
         }
-        return new Operator(url().orElseThrow(), key);
+        return new Operator(address, key);
     }
 
     private Optional<String> url() {

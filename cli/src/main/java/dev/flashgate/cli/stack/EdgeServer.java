@@ -16,7 +16,6 @@ import java.util.Map;
 
 /** Nginx with Flashgate's Lua. */
 public record EdgeServer(Settings settings) implements Server {
-
     /** Left over for logs, static files and the cache. */
     private static final int SPARE_FILES = 512;
 
@@ -135,7 +134,7 @@ public record EdgeServer(Settings settings) implements Server {
         return settings.number("edge.internal-port", 8083);
     }
 
-    private Address listen() {
+    Address listen() {
         return Address.parse("flashgate.edge.listen", settings.require("edge.listen"));
     }
 

@@ -102,7 +102,7 @@ public final class Stack {
     }
 
     private void requireDemoIsPrivate() {
-        if (layout.demo() && !settings.addresses("edge.listen").getFirst().isLoopback()) {
+        if (layout.demo() && !new EdgeServer(settings).listen().isLoopback()) {
             throw new Failure("the demo shop signs anyone in, so flashgate.edge.listen must stay on loopback:"
                     + " run ./flashgate down, and then up --no-demo");
         }
