@@ -3,6 +3,7 @@ package dev.flashgate.draw;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.flashgate.platform.Digests;
+import dev.flashgate.web.Problem;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -41,5 +42,9 @@ record Draw(
 
     boolean awaitsBeacon() {
         return step == Step.LISTED && beacon != null && beaconValue == null;
+    }
+
+    static Problem notADraw() {
+        return new Problem(409, "not_a_draw", "This sale is not a draw.");
     }
 }

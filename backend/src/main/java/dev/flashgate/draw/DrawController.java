@@ -1,7 +1,5 @@
 package dev.flashgate.draw;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.order.Orders;
 import dev.flashgate.platform.Replicas;
@@ -11,15 +9,10 @@ import dev.flashgate.sale.Sales;
 import dev.flashgate.web.Caller;
 import dev.flashgate.web.Fields;
 import dev.flashgate.web.Problem;
-import jakarta.servlet.http.HttpServletResponse;
-import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.HttpHeaders;
-import org.springframework.http.MediaType;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -75,26 +68,6 @@ class DrawController {
         return replicas.read(() -> DrawView.of(sales.terms(sale), require(sale)));
     }
 
-    @GetMapping("/api/sales/{id}/draw/{name:tickets|ranking}.txt")
-    void list(@PathVariable String id, @PathVariable String name, HttpServletResponse response) throws IOException {
-        SaleRef sale = sales.require(id);
-        Lists.Name list = Lists.Name.valueOf(name.toUpperCase(Locale.ROOT));
-        Draw draw = require(sale);
-        if (list == Lists.Name.TICKETS ? draw.ticketsHash() == null : draw.step() != Draw.Step.RANKED) {
-            throw new Problem(409, "not_drawn", "This list is not published yet.");
-        }
-        response.setContentType(MediaType.TEXT_PLAIN_VALUE);
-        response.setHeader(HttpHeaders.CACHE_CONTROL, "public, max-age=600");
-        int sent = 0;
-        List<String> pages;
-        do {
-            int first = sent;
-            pages = replicas.read(() -> lists.text(sale, list, first));
-            response.getOutputStream().write(String.join("", pages).getBytes(UTF_8));
-            sent += pages.size();
-        } while (!pages.isEmpty());
-    }
-
     @GetMapping("/api/sales/{id}/entries/mine")
     Standing mine(@PathVariable String id, @RequestHeader(Caller.HEADER) Caller buyer) {
         SaleRef sale = sales.require(id);
@@ -148,6 +121,6 @@ class DrawController {
     }
 
     private Draw require(SaleRef sale) {
-        return table.find(sale.saleNo()).orElseThrow(() -> new Problem(409, "not_a_draw", "This sale is not a draw."));
+        return table.find(sale.saleNo()).orElseThrow(Draw::notADraw);
     }
 }

@@ -1,0 +1,53 @@
+package dev.flashgate.draw;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.platform.Replicas;
+import dev.flashgate.sale.Sales;
+import dev.flashgate.web.Problem;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Serves a draw's published lists. */
+@RestController
+class ListController {
+    private final DrawMapper table;
+    private final Lists lists;
+    private final Sales sales;
+    private final Replicas replicas;
+
+    ListController(DrawMapper table, Lists lists, Sales sales, Replicas replicas) {
+        this.table = table;
+        this.lists = lists;
+        this.sales = sales;
+        this.replicas = replicas;
+    }
+
+    @GetMapping("/api/sales/{id}/draw/{name:tickets|ranking}.txt")
+    void list(@PathVariable String id, @PathVariable String name, HttpServletResponse response) throws IOException {
+        SaleRef sale = sales.require(id);
+        Lists.Name list = Lists.Name.valueOf(name.toUpperCase(Locale.ROOT));
+        Draw draw = table.find(sale.saleNo()).orElseThrow(Draw::notADraw);
+        if (list == Lists.Name.TICKETS ? draw.ticketsHash() == null : draw.step() != Draw.Step.RANKED) {
+            throw new Problem(409, "not_drawn", "This list is not published yet.");
+        }
+        response.setContentType(MediaType.TEXT_PLAIN_VALUE);
+        response.setHeader(HttpHeaders.CACHE_CONTROL, "public, max-age=600");
+        int sent = 0;
+        List<String> pages;
+        do {
+            int first = sent;
+            pages = replicas.read(() -> lists.text(sale, list, first));
+            response.getOutputStream().write(String.join("", pages).getBytes(UTF_8));
+            sent += pages.size();
+        } while (!pages.isEmpty());
+    }
+}
