@@ -3,6 +3,7 @@ local answers = require("flashgate.answers")
 local callers = require("flashgate.callers")
 local click = require("flashgate.click")
 local counts = require("flashgate.counts")
+local heartbeat = require("flashgate.heartbeat")
 local operator = require("flashgate.operator")
 local relay = require("flashgate.relay")
 local sales = require("flashgate.sales")
@@ -48,6 +49,7 @@ function M.start_worker()
   -- Collects in a few large steps, while a request's garbage is still in the processor's cache.
   collectgarbage("setstepmul", 2000)
   counts.start()
+  heartbeat.start()
   traffic.start()
 end
 
