@@ -11,7 +11,7 @@ groups:
         expr: flashgate_store_up == 0
         for: 15s
         labels: { severity: page }
-        annotations: { summary: "{{ $labels.instance }} cannot reach {{ $labels.store }}" }
+        annotations: { summary: "{{ $labels.instance }} cannot write to {{ $labels.store }}" }
       - alert: FlashgateClaimsStuck
         expr: max by (sale) (flashgate_oldest_pending_claim_seconds) > 10
         labels: { severity: page }

@@ -109,7 +109,7 @@ paths:
       security: [buyerToken: []]
       responses:
         "200":
-          description: "won stays so when the order lapses. lost: the sale was ended before this rank's turn."
+          description: "won stays so when the order lapses. lost: the sale was ended before this rank's turn, or see reason."
           content:
             application/json:
               schema:
@@ -122,6 +122,7 @@ paths:
                   rank: { type: integer }
                   place: { type: integer, description: "In the waiting list: rank less the draw's offered" }
                   orderId: { $ref: "#/components/schemas/OrderId" }
+                  reason: { const: not_eligible, description: The buyer is not on the sale's list }
         "404": { $ref: "#/components/responses/NotFound" }
         "409": { $ref: "#/components/responses/Conflict" }
         default: { $ref: "#/components/responses/Problem" }
@@ -352,6 +353,9 @@ paths:
                 properties:
                   events: { type: array, items: { $ref: "#/components/schemas/Event", required: [id] } }
                   next: { type: string }
+                  rewound:
+                    const: true
+                    description: A restored backup took away events that you had read. This page starts where they began.
         "404": { $ref: "#/components/responses/NotFound" }
         default: { $ref: "#/components/responses/Problem" }
   /admin/sales/{sale}/webhooks/failed:
@@ -436,6 +440,9 @@ paths:
                 paymentId: { type: string, maxLength: 255 }
                 amount: { type: integer, minimum: 0 }
                 currency: { type: string }
+                paidAt:
+                  $ref: "#/components/schemas/Time"
+                  description: When the provider took the money. Within the hold and its grace, it is on time.
       responses:
         "200":
           description: What became of it
@@ -444,10 +451,11 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
-                required: [outcome]
+                required: [outcome, orderId]
                 properties:
                   outcome: { enum: [confirmed, refund_due] }
                   reason: { $ref: "#/components/schemas/Reason" }
+                  orderId: { $ref: "#/components/schemas/OrderId", description: A new order's id when it replaces an expired one }
         "404": { $ref: "#/components/responses/NotFound" }
         "422": { $ref: "#/components/responses/KeyReused" }
         default: { $ref: "#/components/responses/Problem" }
@@ -669,7 +677,7 @@ paths:
         default: { $ref: "#/components/responses/Problem" }
   /admin/health:
     get:
-      summary: Whether a backend answers and reaches MySQL and Redis
+      summary: Whether a backend answers and can write to MySQL and Redis
       responses:
         "200":
           description: One does
@@ -778,7 +786,7 @@ components:
     Draw:
       type: object
       additionalProperties: false
-      required: [saleId, phase, closesAt, seedHash, entries, offered]
+      required: [saleId, phase, closesAt, seedHash, entries, offered, passedOver]
       properties:
         saleId: { type: string }
         phase: { enum: [entering, counting, awaiting_beacon, allotting, paused, finished, called_off] }
@@ -789,7 +797,8 @@ components:
         ticketsHash: { type: string, description: From the close on }
         beaconValue: { type: string }
         seed: { type: string, description: Once there is a ranking }
-        offered: { type: integer, description: The ranks up to this one have been given an order }
+        offered: { type: integer, description: The ranks up to this one have had their turn }
+        passedOver: { type: integer, description: How many of those were not on the sale's list }
     Job:
       type: object
       additionalProperties: false
@@ -816,7 +825,7 @@ components:
         price: { type: integer, minimum: 0, description: A sale with price 0 confirms its orders at once }
         currency: { type: string, description: ISO 4217 }
         stock: { type: integer, maximum: 10000000 }
-        holdSeconds: { type: integer, minimum: 1, maximum: 2592000, default: 600 }
+        holdSeconds: { type: integer, minimum: 1, maximum: 2592000, description: "The default is 600, and 86400 in a draw" }
         graceSeconds: { type: integer, minimum: 0, maximum: 2592000, default: 30 }
         mode: { enum: [first_come, draw] }
         delivery: { enum: [none, courier] }
@@ -860,8 +869,9 @@ components:
         price: { type: integer }
         currency: { type: string }
         createdAt: { $ref: "#/components/schemas/Time" }
-        expiresAt: { $ref: "#/components/schemas/Time" }
+        expiresAt: { $ref: "#/components/schemas/Time", description: It moves later by the length of an outage }
         checkoutUrl: { type: string, description: There while the order is held }
+        replacedBy: { $ref: "#/components/schemas/OrderId", description: "It expired but was paid in time, so its buyer has that order" }
         serverTime: { $ref: "#/components/schemas/Time" }
     Payment:
       type: object
@@ -875,6 +885,8 @@ components:
         reason: { $ref: "#/components/schemas/Reason" }
         reportedAt: { $ref: "#/components/schemas/Time" }
         settledAt: { $ref: "#/components/schemas/Time" }
+        paidAt: { $ref: "#/components/schemas/Time" }
+        replaces: { $ref: "#/components/schemas/OrderId", description: The expired order that it was reported for }
     Event:
       type: object
       required: [type, timestamp, data]
@@ -895,6 +907,7 @@ components:
             state: { $ref: "#/components/schemas/State" }
             orderNumber: { type: string }
             courierId: { type: string }
+            replaces: { $ref: "#/components/schemas/OrderId", description: The expired order whose place this one takes }
             paymentId: { type: string }
             amount: { type: integer }
             currency: { type: string }

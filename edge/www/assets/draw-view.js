@@ -53,6 +53,9 @@ function entrantView(watch, entry) {
   if (purchase.order) {
     return { ...orderView(watch, purchase), buy: undefined }; // a draw gives no second try
   }
+  if (standing.reason === "not_eligible") {
+    return { state: "passed_over" };
+  }
   if (standing.state === "won" || (standing.state === "waiting" && entry.place <= 0)) {
     return { state: "finding" };
   }

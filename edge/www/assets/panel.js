@@ -31,6 +31,7 @@ const LOOKS = {
   drawing: ["hourglass", "brand"],
   in_line: ["person", "warning"],
   entries_closed: ["flag", "plain"],
+  passed_over: ["person", "plain"],
   not_drawn: ["flag", "plain"],
   called_off: ["barred", "plain"],
 };

@@ -61,6 +61,9 @@ export class Purchase {
     memory.set("order", id);
     for (let polls = 1; this.orderId === id && isSignedIn(); polls++) {
       await this.ask(id, getOrder);
+      if (this.order?.replacedBy) {
+        return this.follow(this.order.replacedBy); // the payment was in time after all
+      }
       if (this.order && this.order.state !== "held") {
         return;
       }

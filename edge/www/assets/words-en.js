@@ -30,6 +30,7 @@ export default {
     drawing: ["Waiting for the result", "Entries are closed. Your result will appear here."],
     in_line: ["You are on the waiting list", "Units that come back go down the list. Keep an eye on this page."],
     entries_closed: ["Entries are closed", "This draw takes no more entries."],
+    passed_over: ["Your entry could not win", "This draw is by invitation, and your account is not on its list."],
     not_drawn: ["You were not drawn", "The draw is over, and there is nothing to pay."],
     called_off: ["The draw was called off", "Nobody was drawn, and there is nothing to pay."],
   },

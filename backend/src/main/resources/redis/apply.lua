@@ -3,19 +3,61 @@
 -- ARGV: MySQL's newest seq (0 when unknown), then seq, kind and payload of each entry.
 -- Returns the newest seq applied.
 
--- An id that is free in the ledger is either reserved for some buyer or in the list, near the given end.
-local function remove_free(ids, from_end)
-  local reserved_for = {}
-  local marks = redis.call("HGETALL", PENDING)
-  for i = 1, #marks, 2 do
-    reserved_for[marks[i + 1]] = marks[i]
-  end
-  for _, id in ipairs(ids) do
-    if reserved_for[id] then
-      redis.call("HDEL", PENDING, reserved_for[id])
-    else
-      redis.call("LREM", FREE, from_end, id)
+local LEFT, RIGHT, PUSH_CHUNK = "LPUSH", "RPUSH", 4000
+
+-- Removes the wanted ids among the outermost `depth` at one end of the list, in one pass. Returns how many it found.
+local function sift(wanted, side, depth)
+  local ids = side == LEFT and redis.call("LRANGE", FREE, 0, depth - 1) or redis.call("LRANGE", FREE, -depth, -1)
+  local kept, found = {}, 0
+  for distance = #ids, 1, -1 do
+    local id = ids[side == LEFT and distance or #ids + 1 - distance]
+    if wanted[id] then
+      found = found + 1
+    elseif found > 0 then
+      kept[#kept + 1] = id
     end
+  end
+  if found > 0 then
+    local cut = found + #kept
+    redis.call("LTRIM", FREE, side == LEFT and cut or 0, side == LEFT and -1 or -1 - cut)
+    for first = 1, #kept, PUSH_CHUNK do
+      redis.call(side, FREE, unpack(kept, first, math.min(#kept, first + PUSH_CHUNK - 1)))
+    end
+  end
+  return found
+end
+
+local reserved_for
+
+local function reserver_of(id)
+  if not reserved_for then
+    reserved_for = {}
+    local marks = redis.call("HGETALL", PENDING)
+    for i = 1, #marks, 2 do
+      reserved_for[marks[i + 1]] = marks[i]
+    end
+  end
+  return reserved_for[id]
+end
+
+-- An id that is free in the ledger is either reserved for some buyer or in the list. Claims and withdrawals take ids
+-- from its ends, so the search widens from there, and the list's length plays no part.
+local function remove_free(ids, likely_side)
+  local wanted, missing = {}, 0
+  for _, id in ipairs(ids) do
+    if reserver_of(id) then
+      redis.call("HDEL", PENDING, reserver_of(id))
+    else
+      wanted[id], missing = true, missing + 1
+    end
+  end
+  local depth, length = missing, redis.call("LLEN", FREE)
+  while missing > 0 and depth < 4 * length do
+    missing = missing - sift(wanted, likely_side, depth)
+    if missing > 0 then
+      missing = missing - sift(wanted, likely_side == LEFT and RIGHT or LEFT, depth)
+    end
+    depth = depth * 4
   end
 end
 
@@ -35,7 +77,7 @@ local function record_winners(change)
     redis.call("HDEL", PENDING, unpack(settled))
   end
   if #unreserved > 0 then
-    remove_free(unreserved, "-1")
+    remove_free(unreserved, RIGHT)
   end
   redis.call("HSET", WINNERS, unpack(fields))
 end
@@ -81,7 +123,7 @@ local function list_ids(change)
 end
 
 local function withdraw_ids(change)
-  remove_free(change.orders, "1")
+  remove_free(change.orders, LEFT)
 end
 
 -- kind = { the count its units leave, the count they join, its effect on the other keys }

@@ -27,17 +27,17 @@ class PackageDependenciesTest {
             Map.entry("outage", "sale"),
             Map.entry("mirror", "sale ledger"),
             Map.entry("webhook", "sale ledger"),
-            Map.entry("stock", "sale ledger id"),
+            Map.entry("stock", "mirror sale ledger id"),
             Map.entry("page", "mirror sale ledger"),
             Map.entry("claim", "eligibility mirror sale ledger id"),
             Map.entry("eligibility", "sale ledger"),
             Map.entry("draw", "claim order eligibility sale ledger"),
             Map.entry("delivery", "order sale ledger"),
-            Map.entry("order", "stock mirror sale ledger id"),
+            Map.entry("order", "outage stock mirror sale ledger id"),
             Map.entry("traffic", "sale ledger"),
-            Map.entry("report", "traffic order sale ledger"),
+            Map.entry("report", "outage traffic order sale ledger"),
             Map.entry("monitor", "traffic claim webhook page mirror sale ledger"),
-            Map.entry("payment", "order sale ledger"));
+            Map.entry("payment", "outage claim stock order sale ledger"));
 
     @Test
     void eachFeatureUsesOnlyWhatIsListed() {

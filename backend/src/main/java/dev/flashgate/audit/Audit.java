@@ -2,6 +2,7 @@ package dev.flashgate.audit;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.flashgate.platform.Database;
+import dev.flashgate.web.Places;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
@@ -32,6 +33,7 @@ class Audit implements AutoCloseable {
             long refundsOwed,
             Map<String, Promise> promises) {}
 
+    private final Places audits = new Places(16, "audits");
     private final HikariDataSource pool;
     private final UnifiedJedis redis;
 
@@ -42,7 +44,13 @@ class Audit implements AutoCloseable {
     }
 
     @GetMapping("/admin/sales/{id}/audit")
-    synchronized Verdict audit(@PathVariable String id) throws SQLException, InterruptedException {
+    Verdict audit(@PathVariable String id) throws SQLException, InterruptedException {
+        try (var _ = audits.take()) {
+            return auditInTurn(id);
+        }
+    }
+
+    private synchronized Verdict auditInTurn(String id) throws SQLException, InterruptedException {
         try (Connection connection = pool.getConnection()) {
             connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
             var rows = new StoredRows(connection, id);
@@ -98,6 +106,8 @@ class Audit implements AutoCloseable {
                 Promise.of(
                         "Once nothing is free, the edge answers alone",
                         Map.of("onSaleButNotFree", copy.onSaleButNotFree())));
+        promises.put(
+                "P8", Promise.of("An outage costs no buyer their hold", Map.of("holdsCutShort", rows.holdsCutShort())));
         boolean ok = promises.values().stream().allMatch(Promise::ok);
         return new Verdict(
                 ok,

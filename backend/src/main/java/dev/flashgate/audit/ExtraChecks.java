@@ -11,7 +11,7 @@ final class ExtraChecks {
     private static final String DRAW = """
             SELECT ABS(entries - (SELECT COUNT(*) FROM entries WHERE sale_no = :sale)) AS entriesMiscounted,
               won.orders - won.buyers AS buyersWhoWonTwice, won.unranked AS winnersOutOfRank,
-              GREATEST(0, offered - won.buyers) AS ranksPassedOver,
+              GREATEST(0, offered - won.buyers - (SELECT COUNT(*) FROM passed_over WHERE sale_no = :sale)) AS ranksPassedOver,
               IF(step = 'ranked' AND ended_at IS NULL AND NOT paused AND GREATEST(changed_at,
                   (SELECT at FROM ledger WHERE sale_no = :sale ORDER BY seq DESC LIMIT 1)) < NOW(3) - INTERVAL 10 SECOND,
                 LEAST(entries - offered, (SELECT COUNT(*) FROM orders WHERE sale_no = :sale AND state = 'free')), 0) AS unitsNotOffered
@@ -20,7 +20,7 @@ final class ExtraChecks {
                FROM orders o LEFT JOIN (
                  SELECT user_id FROM entries JOIN draws USING (sale_no) WHERE sale_no = :sale
                  ORDER BY SHA2(CONCAT_WS(':', seed, COALESCE(beacon_value, ''), ticket), 256) LIMIT :offered) best USING (user_id)
-               WHERE o.sale_no = :sale AND state <> 'free') won
+               WHERE o.sale_no = :sale AND state <> 'free' AND o.order_id NOT IN (SELECT order_id FROM replacements)) won
             WHERE sale_no = :sale""";
 
     private static final String JOBS = """

@@ -21,6 +21,7 @@ final class StoredRows {
             long held,
             long confirmed,
             long overdueHolds,
+            long holdsCutShort,
             long unitsInUseTwice,
             long buyersWithSeveralOrders,
             long payments,
@@ -28,7 +29,8 @@ final class StoredRows {
             long paymentsWithoutOrder,
             long ordersNotPaidOnce) {}
 
-    private static final String FIGURES = """
+    private static final String FIGURES =
+            """
             SELECT s.retired, s.stock, s.units_to_make AS unprepared, counts.*, money.*,
               (SELECT COUNT(*) FROM (
                  SELECT 1 FROM orders WHERE sale_no = :sale AND state IN ('free', 'held', 'confirmed')
@@ -40,8 +42,11 @@ final class StoredRows {
               (SELECT COUNT(IF(state = 'free', 1, NULL)) AS free,
                       COUNT(IF(state = 'held', 1, NULL)) AS held,
                       COUNT(IF(state = 'confirmed', 1, NULL)) AS confirmed,
-                      COUNT(IF(state = 'held' AND GREATEST(expires_at, COALESCE(holds_until, expires_at))
-                               < NOW(3) - INTERVAL grace_seconds + 10 SECOND, 1, NULL)) AS overdue_holds,
+                      COUNT(IF(state = 'held' AND GREATEST(expires_at + INTERVAL %1$s MICROSECOND,
+                                 COALESCE(holds_until + INTERVAL %2$s MICROSECOND, expires_at))
+                               < (SELECT beat_at FROM heartbeat) - INTERVAL grace_seconds + 10 SECOND, 1, NULL)) AS overdue_holds,
+                      COUNT(IF(state = 'expired' AND held_at + INTERVAL %1$s MICROSECOND
+                               > closed_at - INTERVAL hold_seconds + grace_seconds SECOND, 1, NULL)) AS holds_cut_short,
                       COUNT(IF(state IN ('confirmed', 'refunded') AND price > 0 AND 1 <> (
                                SELECT COUNT(*) FROM payments p
                                WHERE p.order_id = o.order_id AND outcome = 'confirmed'
@@ -52,7 +57,7 @@ final class StoredRows {
                       COUNT(IF(outcome = 'confirmed' AND state NOT IN ('confirmed', 'refunded'), 1, NULL))
                         AS payments_without_order
                FROM payments JOIN orders USING (order_id) WHERE sale_no = :sale) money
-            WHERE s.sale_no = :sale""";
+            WHERE s.sale_no = :sale""".formatted(downtimeSince("o.held_at"), downtimeSince("sales.holds_extended_at"));
 
     private final Connection connection;
     private final JdbcTemplate jdbc;
@@ -96,5 +101,13 @@ final class StoredRows {
                 "SELECT order_id, user_id, state = 'free' FROM orders WHERE sale_no = ? AND state IN ('free', 'held', 'confirmed')",
                 sort,
                 saleNo);
+    }
+
+    /** The microseconds of outage from a time on, until the order was closed. */
+    private static String downtimeSince(String time) {
+        return """
+            (SELECT COALESCE(SUM(TIMESTAMPDIFF(MICROSECOND, GREATEST(g.began_at, %1$s),
+               LEAST(g.ended_at, COALESCE(o.closed_at, g.ended_at)))), 0)
+             FROM outages g WHERE g.ended_at > %1$s AND g.began_at < COALESCE(o.closed_at, g.ended_at))""".formatted(time);
     }
 }

@@ -10,7 +10,11 @@ import org.apache.ibatis.mapping.StatementType;
 
 @Mapper
 interface ClaimMapper {
-    record Row(long orderId, String userId) {}
+    record Row(long orderId, String userId) {
+        boolean isFree() {
+            return userId.equals("0");
+        }
+    }
 
     /** Returns how many rows were still free. Fails on a buyer who has a live order. */
     @Update("""

@@ -30,12 +30,14 @@ public class Claims {
     private final Reservations reservations;
     private final ClaimWriter writer;
     private final Mirror mirror;
+    private final ClaimRows rows;
 
-    Claims(Sales sales, Reservations reservations, ClaimWriter writer, Mirror mirror, Chores chores) {
+    Claims(Sales sales, Reservations reservations, ClaimWriter writer, Mirror mirror, Chores chores, ClaimRows rows) {
         this.sales = sales;
         this.reservations = reservations;
         this.writer = writer;
         this.mirror = mirror;
+        this.rows = rows;
         chores.add("close claimed batches", reservations::closeClaimed);
         chores.add("finish abandoned claims", 4, () -> reservations.withOpenBatches(sales.live()), this::recover);
     }
@@ -111,7 +113,10 @@ public class Claims {
     /** A retired sale is answered from MySQL. Any other is being rebuilt. */
     private Map<String, Outcome> withoutRedis(SaleRef sale, List<String> buyers) {
         boolean retired = sales.terms(sale).retired();
-        var outcomes = new HashMap<String, Outcome>(retired ? writer.liveOrders(sale, buyers) : Map.of());
+        var outcomes = new HashMap<String, Outcome>();
+        if (retired) {
+            rows.liveOrders(sale, buyers).forEach((buyer, orderId) -> outcomes.put(buyer, new Outcome.Had(orderId)));
+        }
         buyers.forEach(buyer -> outcomes.putIfAbsent(buyer, retired ? Outcome.refused(Status.ENDED) : Outcome.BUSY));
         return outcomes;
     }

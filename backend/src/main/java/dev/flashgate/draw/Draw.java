@@ -16,7 +16,8 @@ record Draw(
         @Nullable String beaconValue,
         int entries,
         @Nullable String ticketsHash,
-        int offered) {
+        int offered,
+        int passedOver) {
     private static final int TICKET_BYTES = 16;
 
     /** It only ever moves down this list, and each step can be done again with the same result. */

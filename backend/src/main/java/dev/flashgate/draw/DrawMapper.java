@@ -7,6 +7,7 @@ import java.util.Optional;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Options;
+import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
 import org.apache.ibatis.mapping.StatementType;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 @Mapper
 interface DrawMapper {
     String DRAW =
-            "SELECT step, seed, ticket_key, beacon, beacon_value, entries, tickets_hash, offered FROM draws WHERE sale_no = #{saleNo}";
+            "SELECT step, seed, ticket_key, beacon, beacon_value, entries, tickets_hash, offered, passed_over FROM draws WHERE sale_no = #{saleNo}";
 
     @Insert(
             "INSERT INTO draws (sale_no, seed, ticket_key, beacon) VALUES (#{saleNo}, #{seed}, #{ticketKey}, #{beacon})")
@@ -56,6 +57,11 @@ interface DrawMapper {
     @Update("UPDATE draws SET beacon_value = #{value} WHERE sale_no = #{saleNo}")
     void setBeaconValue(int saleNo, String value);
 
-    @Update("UPDATE draws SET offered = offered + #{count} WHERE sale_no = #{saleNo}")
-    void addOffered(int saleNo, int count);
+    @Update(
+            "UPDATE draws SET offered = offered + #{ranks}, passed_over = passed_over + #{passedOver} WHERE sale_no = #{saleNo}")
+    void addOffered(int saleNo, int ranks, int passedOver);
+
+    @Insert("INSERT INTO passed_over (sale_no, user_id) VALUES ${rows}")
+    @Options(statementType = StatementType.STATEMENT)
+    void passOver(@Param("rows") Literals rows);
 }

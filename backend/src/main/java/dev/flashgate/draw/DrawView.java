@@ -17,7 +17,8 @@ record DrawView(
         @Nullable String ticketsHash,
         @Nullable String beaconValue,
         @Nullable String seed,
-        int offered) {
+        int offered,
+        int passedOver) {
     enum Phase {
         ENTERING,
         COUNTING,
@@ -39,7 +40,8 @@ record DrawView(
                 draw.ticketsHash(),
                 draw.beaconValue(),
                 draw.step() == Draw.Step.RANKED ? draw.seed() : null,
-                draw.offered());
+                draw.offered(),
+                draw.passedOver());
     }
 
     private static Phase phaseOf(Terms terms, Draw draw) {

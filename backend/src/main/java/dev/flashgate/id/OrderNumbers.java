@@ -16,6 +16,7 @@ import org.springframework.stereotype.Component;
 @Component
 public class OrderNumbers {
     private static final int MIN_BLOCK = 100;
+    private static final String COUNTER = "fg:order-number";
 
     @Mapper
     interface Table {
@@ -56,8 +57,12 @@ public class OrderNumbers {
     }
 
     private void takeBlock(int size) {
-        long proposed = settings.orderNumberStart() + counters.advance("fg:order-number", size, null);
+        long proposed = settings.orderNumberStart() + counters.advance(COUNTER, size, null);
         next = counters.claimBlock("order-number", proposed, size);
+        if (next > proposed) {
+            // Redis forgot. It has to know again, for the day when it is MySQL that goes back.
+            counters.advance(COUNTER, next - proposed, null);
+        }
         blockEnd = next + size;
     }
 }

@@ -108,6 +108,15 @@ public class Ledger {
         return table.firstAt(sale.saleNo(), from, kind);
     }
 
+    public Optional<Instant> madeAt(SaleRef sale, long seq) {
+        return table.at(sale.saleNo(), seq);
+    }
+
+    /** The last entry up to a seq that had been made by the given time, or 0. */
+    public long lastMadeBy(SaleRef sale, long seq, Instant time) {
+        return table.lastMadeBy(sale.saleNo(), seq, time).orElse(0L);
+    }
+
     public Position cursor(SaleRef sale, String reader) {
         return table.cursor(sale.saleNo(), reader).orElse(Position.START);
     }

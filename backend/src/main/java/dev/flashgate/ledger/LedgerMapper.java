@@ -75,6 +75,14 @@ interface LedgerMapper {
             "SELECT seq, kind, at, size, payload FROM ledger WHERE sale_no = #{saleNo} AND seq IN (${seqs}) ORDER BY seq")
     List<Entry> entries(int saleNo, Literals seqs);
 
+    @Select("SELECT at FROM ledger WHERE sale_no = #{saleNo} AND seq = #{seq}")
+    Optional<Instant> at(int saleNo, long seq);
+
+    @Select("""
+            SELECT seq FROM ledger FORCE INDEX (PRIMARY)
+            WHERE sale_no = #{saleNo} AND seq <= #{seq} AND at <= #{time} ORDER BY seq DESC LIMIT 1""")
+    Optional<Long> lastMadeBy(int saleNo, long seq, Instant time);
+
     @Select("SELECT seq, item FROM ledger_cursors WHERE sale_no = #{saleNo} AND reader = #{reader}")
     Optional<Position> cursor(int saleNo, String reader);
 

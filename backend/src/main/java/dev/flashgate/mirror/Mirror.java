@@ -86,6 +86,18 @@ public class Mirror {
         return sales.read(sale);
     }
 
+    /** The ids that Redis would give out last, or none while it is away. It may be behind, so this is only a hint. */
+    public List<Long> lastOnSale(SaleRef sale, int count) {
+        try {
+            return redis.lrange(SaleKeys.free(sale), 0, count - 1L).stream()
+                    .map(Long::valueOf)
+                    .toList();
+        } catch (JedisException e) {
+            Faults.log("read the free ids from Redis", e);
+            return List.of();
+        }
+    }
+
     private long apply(SaleRef sale, long head, List<Entry> entries) {
         var arguments = new ArrayList<String>();
         arguments.add(Long.toString(head));

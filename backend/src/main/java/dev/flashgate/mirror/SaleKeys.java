@@ -18,4 +18,8 @@ public final class SaleKeys {
     public static String claims(SaleRef sale) {
         return of(sale).get(4);
     }
+
+    static String free(SaleRef sale) {
+        return of(sale).get(1);
+    }
 }

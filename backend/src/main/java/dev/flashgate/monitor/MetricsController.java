@@ -40,13 +40,11 @@ class MetricsController {
         var now = new PrometheusRegistry();
         boolean mysqlUp = answers(health::askMysql);
         boolean redisUp = answers(health::askRedis);
-        Gauge up = gauge(now, "store_up", "Whether this backend reaches the store", "store");
+        Gauge up = gauge(now, "store_up", "Whether the store takes this backend's writes", "store");
         up.labelValues("mysql").set(mysqlUp ? 1 : 0);
         up.labelValues("redis").set(redisUp ? 1 : 0);
         readReplicas(now);
-        if (mysqlUp) {
-            readSales(now, redisUp);
-        }
+        answers(() -> readSales(now, redisUp)); // a MySQL that takes no writes may still be read
 
         response.setContentType(PrometheusTextFormatWriter.CONTENT_TYPE);
         PrometheusTextFormatWriter text = PrometheusTextFormatWriter.create();

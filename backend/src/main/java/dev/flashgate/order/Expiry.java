@@ -6,6 +6,8 @@ import dev.flashgate.ledger.Kind;
 import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.Position;
 import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.outage.Downtime;
+import dev.flashgate.outage.Outages;
 import dev.flashgate.platform.Chores;
 import dev.flashgate.platform.Literals;
 import dev.flashgate.platform.Transactions;
@@ -16,6 +18,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import org.springframework.stereotype.Component;
 
 /** Ends unpaid holds. All of a sale's holds last equally long, so the ledger lists them in the order they fall due. */
@@ -29,13 +32,22 @@ class Expiry {
     private final Orders orders;
     private final Sales sales;
     private final Ledger ledger;
+    private final Outages outages;
     private final Map<SaleRef, Long> restingUntilNanos = new ConcurrentHashMap<>();
 
-    Expiry(OrderMapper table, Orders orders, Sales sales, Ledger ledger, Transactions transactions, Chores chores) {
+    Expiry(
+            OrderMapper table,
+            Orders orders,
+            Sales sales,
+            Ledger ledger,
+            Transactions transactions,
+            Chores chores,
+            Outages outages) {
         this.table = table;
         this.orders = orders;
         this.sales = sales;
         this.ledger = ledger;
+        this.outages = outages;
         chores.add("expire holds", 4, this::salesToCheck, sale -> transactions.call(() -> expireSome(sale)));
     }
 
@@ -50,17 +62,21 @@ class Expiry {
     private boolean expireSome(SaleRef sale) {
         Terms terms = sales.share(sale);
         long next = ledger.cursor(sale, READER).seq();
-        Instant expiresAt =
-                ledger.firstAt(sale, next, Kind.HELD).orElse(Instant.EPOCH).plusSeconds(terms.holdSeconds());
-        if (!terms.isOverdue(expiresAt)) {
+        Downtime downtime = outages.now();
+        UnaryOperator<Instant> dueAt = heldAt -> downtime.dueAt(terms, heldAt, terms.holdsUntil());
+        // Not the present: an outage may have begun since, which would leave these holds some time.
+        Instant judgedAt = downtime.lastBeat();
+        Instant firstDue = dueAt.apply(ledger.firstAt(sale, next, Kind.HELD).orElse(Instant.EPOCH));
+        if (!firstDue.isBefore(judgedAt)) {
             // Deadlines only move later, so nothing can fall due before this one.
-            Duration rest =
-                    Duration.between(terms.now(), terms.deadline(expiresAt).plusSeconds(terms.graceSeconds()));
+            Duration rest = Duration.between(terms.now(), firstDue);
             restingUntilNanos.put(sale, System.nanoTime() + Math.min(rest.toNanos(), MAX_REST.toNanos()));
             return false;
         }
-        Instant heldBefore = terms.now().minusSeconds((long) terms.holdSeconds() + terms.graceSeconds());
-        List<Entry> due = ledger.readOlder(sale, next, Kind.HELD, heldBefore, Change.MAX_ORDERS);
+        Instant heldBefore = judgedAt.minusSeconds((long) terms.holdSeconds() + terms.graceSeconds());
+        List<Entry> due = ledger.readOlder(sale, next, Kind.HELD, heldBefore, Change.MAX_ORDERS).stream()
+                .takeWhile(entry -> dueAt.apply(entry.at()).isBefore(judgedAt))
+                .toList();
         if (due.isEmpty()) {
             return false;
         }

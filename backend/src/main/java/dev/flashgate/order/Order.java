@@ -1,11 +1,19 @@
 package dev.flashgate.order;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.outage.Downtime;
+import dev.flashgate.sale.Terms;
 import dev.flashgate.web.Problem;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** A claimed order. It passes each state at most once, so its timestamps are its history. */
+/**
+ * A claimed order. It passes each state at most once, so its timestamps are its history.
+ *
+ * @param replacedBy the order that its buyer got when, after it expired, a payment turned out to have been in time
+ */
 public record Order(
         long orderId,
         int saleNo,
@@ -18,7 +26,15 @@ public record Order(
         Instant expiresAt,
         @Nullable Instant confirmedAt,
         @Nullable Instant closedAt,
-        @Nullable String number) {
+        @Nullable String number,
+        @Nullable Long replacedBy) {
+    /** When its hold's grace runs out, or would have when it stopped being held. */
+    public Instant dueAt(Terms terms, Downtime downtime) {
+        return state == State.HELD
+                ? downtime.dueAt(terms, heldAt, terms.holdsUntil())
+                : downtime.asOf(requireNonNull(confirmedAt != null ? confirmedAt : closedAt))
+                        .dueAt(terms, heldAt, expiresAt);
+    }
 
     public SaleRef sale() {
         return new SaleRef(saleNo, saleId);

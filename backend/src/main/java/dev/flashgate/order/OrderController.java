@@ -1,6 +1,7 @@
 package dev.flashgate.order;
 
 import dev.flashgate.mirror.Mirror;
+import dev.flashgate.outage.Outages;
 import dev.flashgate.platform.Json;
 import dev.flashgate.platform.Replicas;
 import dev.flashgate.platform.Transactions;
@@ -29,6 +30,7 @@ class OrderController {
     private final OperatorLog log;
     private final Transactions transactions;
     private final Replicas replicas;
+    private final Outages outages;
 
     OrderController(
             Orders orders,
@@ -37,7 +39,8 @@ class OrderController {
             Mirror mirror,
             OperatorLog log,
             Transactions transactions,
-            Replicas replicas) {
+            Replicas replicas,
+            Outages outages) {
         this.replicas = replicas;
         this.orders = orders;
         this.cache = cache;
@@ -45,12 +48,13 @@ class OrderController {
         this.mirror = mirror;
         this.log = log;
         this.transactions = transactions;
+        this.outages = outages;
     }
 
     @GetMapping("/api/orders/{id}")
     OrderView show(@PathVariable String id, @RequestHeader(Caller.HEADER) Caller buyer) {
         Order order = owned(Order.parseId(id), buyer);
-        return OrderView.of(order, mirror.definition(order.sale()));
+        return OrderView.of(order, mirror.definition(order.sale()), outages.lately());
     }
 
     @PostMapping("/api/orders/{id}/cancel")
@@ -103,6 +107,6 @@ class OrderController {
     }
 
     private OrderView view(Order before) {
-        return OrderView.of(orders.find(before.orderId()).orElseThrow(), sales.read(before.sale()));
+        return OrderView.of(orders.find(before.orderId()).orElseThrow(), sales.read(before.sale()), outages.lately());
     }
 }

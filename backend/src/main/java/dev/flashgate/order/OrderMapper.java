@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.apache.ibatis.annotations.Arg;
+import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Options;
 import org.apache.ibatis.annotations.Param;
@@ -19,9 +20,10 @@ import org.apache.ibatis.mapping.StatementType;
 interface OrderMapper {
     String ORDERS = """
             SELECT order_id, sale_no, s.id AS sale_id, unit_no, generation, user_id, state,
-                   held_at, expires_at, confirmed_at, closed_at, number
+                   held_at, expires_at, confirmed_at, closed_at, number, replaced_by
             FROM orders o FORCE INDEX (PRIMARY)
               JOIN sales s USING (sale_no) LEFT JOIN order_numbers USING (order_id)
+              LEFT JOIN replacements USING (order_id)
             WHERE order_id IN (${ids}) AND state <> 'free'""";
 
     /** Keeps the deadline that applied when the order left the held state. */
@@ -44,6 +46,7 @@ interface OrderMapper {
     @Arg(column = "confirmed_at", javaType = Instant.class)
     @Arg(column = "closed_at", javaType = Instant.class)
     @Arg(column = "number", javaType = String.class)
+    @Arg(column = "replaced_by", javaType = Long.class)
     List<Order> find(@Param("ids") Literals ids);
 
     @Select(ORDERS + " FOR UPDATE OF o")
@@ -76,6 +79,10 @@ interface OrderMapper {
         INSERT INTO former_holders (order_id, user_id) VALUES ${orders}""")
     @Options(statementType = StatementType.STATEMENT)
     int releaseHolders(int saleNo, Literals buyers, Literals orders);
+
+    @Insert("INSERT INTO replacements (order_id, replaced_by) VALUES ${rows}")
+    @Options(statementType = StatementType.STATEMENT)
+    void insertReplacements(@Param("rows") Literals rows);
 
     @Select("SELECT sale_no, id FROM sales JOIN ledger_heads USING (sale_no) WHERE retired = FALSE AND held > 0")
     List<SaleRef> salesWithHolds();

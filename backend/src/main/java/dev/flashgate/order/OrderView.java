@@ -1,5 +1,6 @@
 package dev.flashgate.order;
 
+import dev.flashgate.outage.Downtime;
 import dev.flashgate.sale.Listing;
 import dev.flashgate.sale.Sale;
 import java.time.Instant;
@@ -21,9 +22,10 @@ public record OrderView(
         Instant createdAt,
         Instant expiresAt,
         @Nullable String checkoutUrl,
+        @Nullable String replacedBy,
         Instant serverTime) {
 
-    public static OrderView of(Order order, Sale sale) {
+    public static OrderView of(Order order, Sale sale, Downtime downtime) {
         boolean held = order.state() == State.HELD;
         Listing listing = sale.listing();
         String checkout = held && listing.checkoutUrl() != null
@@ -43,8 +45,9 @@ public record OrderView(
                 sale.terms().price(),
                 sale.terms().currency(),
                 order.heldAt(),
-                held ? sale.terms().deadline(order.expiresAt()) : order.expiresAt(),
+                order.dueAt(sale.terms(), downtime).minusSeconds(sale.terms().graceSeconds()),
                 checkout,
+                order.replacedBy() == null ? null : order.replacedBy().toString(),
                 Instant.now().truncatedTo(ChronoUnit.MILLIS));
     }
 }

@@ -12,6 +12,7 @@ import dev.flashgate.stock.Unit;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
@@ -53,6 +54,13 @@ public class Orders {
                 table.confirm(
                         Literals.orderIdIn(orderIds), Literals.time(terms.now()), Literals.time(terms.holdsUntil())));
         return numbers.assign(orderIds);
+    }
+
+    /** Notes which new order takes the place of each expired one that the caller has locked. */
+    public void markReplaced(Map<Long, Long> newIdsByOld) {
+        cache.markChanging(List.copyOf(newIdsByOld.keySet()));
+        table.insertReplacements(Literals.rows(
+                newIdsByOld.entrySet(), (row, ids) -> row.number(ids.getKey()).number(ids.getValue())));
     }
 
     /** Ends live orders that the caller has locked, and puts their units back on sale or writes them off. */

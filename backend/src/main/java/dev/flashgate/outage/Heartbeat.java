@@ -40,9 +40,8 @@ class Heartbeat {
     private boolean beat(boolean byEdge) {
         return transactions.call(() -> {
             HeartbeatMapper.Beat last = table.lock();
-            if ((byEdge && !last.byEdge())
-                    || (byEdge == last.byEdge()
-                            && last.now().isAfter(last.beatAt().plus(MIN_INTERVAL)))) {
+            boolean isTime = last.now().isAfter(last.beatAt().plus(MIN_INTERVAL));
+            if (byEdge == last.byEdge() ? isTime : byEdge) {
                 Optional<Outage> outage = Outage.between(last.beatAt(), last.now());
                 outage.ifPresent(table::insert);
                 table.beat(last.now(), byEdge, outage.isPresent() ? 1 : 0);

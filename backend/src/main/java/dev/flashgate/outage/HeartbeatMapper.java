@@ -25,6 +25,6 @@ interface HeartbeatMapper {
     @Insert("INSERT INTO outages (began_at, ended_at) VALUES (#{beganAt}, #{endedAt})")
     void insert(Outage outage);
 
-    @Select("SELECT began_at, ended_at FROM outages ORDER BY ended_at DESC LIMIT #{limit}")
-    List<Outage> newestOutages(int limit);
+    @Select("SELECT began_at, ended_at FROM outages WHERE ended_at <= #{beat} ORDER BY ended_at DESC LIMIT #{limit}")
+    List<Outage> outagesUntil(Instant beat, int limit);
 }

@@ -5,7 +5,7 @@ import java.time.Instant;
 import java.util.Optional;
 
 /** A time in which no payment could be taken. */
-record Outage(Instant beganAt, Instant endedAt) {
+public record Outage(Instant beganAt, Instant endedAt) {
     /** A longer silence of the heartbeat is an outage. */
     private static final Duration LONGEST_PAUSE = Duration.ofMillis(2500);
 

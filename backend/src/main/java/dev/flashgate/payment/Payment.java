@@ -1,12 +1,19 @@
 package dev.flashgate.payment;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonFormat;
 import dev.flashgate.order.State;
 import dev.flashgate.sale.Terms;
+import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** A reported payment, and what became of it. */
+/**
+ * A reported payment, and what became of it.
+ *
+ * @param replaces the expired order that it was reported for, when it confirmed a new one instead
+ */
 record Payment(
         String paymentId,
         @JsonFormat(shape = JsonFormat.Shape.STRING) long orderId,
@@ -15,7 +22,13 @@ record Payment(
         Outcome outcome,
         @Nullable Reason reason,
         Instant reportedAt,
-        @Nullable Instant settledAt) {
+        @Nullable Instant settledAt,
+        @Nullable Instant paidAt,
+
+        @JsonFormat(shape = JsonFormat.Shape.STRING) @Nullable
+        Long replaces) {
+    /** A provider's clock may be behind ours, and many give whole seconds. */
+    private static final Duration EARLY_LEEWAY = Duration.ofMinutes(1);
 
     enum Outcome {
         CONFIRMED,
@@ -30,29 +43,62 @@ record Payment(
         CANCELLED
     }
 
-    record Report(String paymentId, long orderId, long amount, String currency) {}
+    record Report(
+            String paymentId,
+            long orderId,
+            long amount,
+            String currency,
+            @Nullable Instant paidAt) {}
 
-    Report report() {
-        return new Report(paymentId, orderId, amount, currency);
+    /** The time in which an order could be paid, grace included. */
+    record Hold(Instant from, Instant until) {
+        boolean covers(@Nullable Instant paidAt) {
+            return paidAt != null && !paidAt.isBefore(from.minus(EARLY_LEEWAY)) && !paidAt.isAfter(until);
+        }
     }
 
-    /** Decides a payment for an order in the given state. It checks the deadline itself, since expiry may lag. */
-    static Payment decide(Report report, State state, Instant expiresAt, Terms terms) {
+    Report report() {
+        return new Report(paymentId, requireNonNullElse(replaces, orderId), amount, currency, paidAt);
+    }
+
+    /**
+     * Decides a payment for an order in the given state. It checks the deadline itself, since expiry may lag. For an
+     * expired order, "confirmed" holds only if a replacement is found.
+     */
+    static Payment decide(Report report, State state, Hold hold, Terms terms) {
+        boolean right = report.amount == terms.price() && report.currency.equals(terms.currency());
         Reason reason = switch (state) {
             case CONFIRMED, REFUNDED -> Reason.SECOND;
-            case EXPIRED -> Reason.LATE;
             case CANCELLED -> Reason.CANCELLED;
+            case EXPIRED -> right && hold.covers(report.paidAt) ? null : Reason.LATE;
             case HELD -> {
-                if (terms.isOverdue(expiresAt)) {
+                if (terms.now().isAfter(hold.until) && !hold.covers(report.paidAt)) {
                     yield Reason.LATE;
                 }
-                yield report.amount == terms.price() && report.currency.equals(terms.currency())
-                        ? null
-                        : Reason.WRONG_AMOUNT;
+                yield right ? null : Reason.WRONG_AMOUNT;
             }
         };
         Outcome outcome = reason == null ? Outcome.CONFIRMED : Outcome.REFUND_DUE;
         return new Payment(
-                report.paymentId, report.orderId, report.amount, report.currency, outcome, reason, terms.now(), null);
+                report.paymentId,
+                report.orderId,
+                report.amount,
+                report.currency,
+                outcome,
+                reason,
+                terms.now(),
+                null,
+                report.paidAt,
+                null);
+    }
+
+    Payment movedTo(long replacement) {
+        return new Payment(
+                paymentId, replacement, amount, currency, outcome, reason, reportedAt, null, paidAt, orderId);
+    }
+
+    Payment tooLate() {
+        return new Payment(
+                paymentId, orderId, amount, currency, Outcome.REFUND_DUE, Reason.LATE, reportedAt, null, paidAt, null);
     }
 }

@@ -10,6 +10,8 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Base64;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -22,12 +24,15 @@ import org.springframework.web.bind.annotation.RestController;
 /** Takes an edge's batch of payment reports, and words the answer to each. */
 @RestController
 class PaymentBatches {
-    private static final List<String> FIELDS = List.of("paymentId", "amount", "currency");
+    private static final List<String> FIELDS = List.of("paymentId", "amount", "currency", "paidAt");
+
+    /** A provider's clock may be a little ahead of ours. */
+    private static final Duration CLOCK_LEEWAY = Duration.ofSeconds(5);
 
     /** @param body the shop's request body, in base64 */
     record Request(String orderId, String body) {}
 
-    record Answer(Payment.Outcome outcome, Payment.@Nullable Reason reason) {}
+    record Answer(Payment.Outcome outcome, Payment.@Nullable Reason reason, String orderId) {}
 
     private final Payments payments;
 
@@ -59,19 +64,29 @@ class PaymentBatches {
 
     private static Payment.Report parse(Request request) {
         Fields fields = Fields.read(new ByteArrayInputStream(Base64.getDecoder().decode(request.body)), FIELDS);
+        Instant paidAt = fields.has("paidAt") ? fields.time("paidAt") : null;
+        if (paidAt != null && paidAt.isAfter(Instant.now().plus(CLOCK_LEEWAY))) {
+            throw Problem.invalid("paidAt", "is in the future");
+        }
         return new Payment.Report(
                 fields.foreignId("paymentId", 255),
                 Order.parseId(request.orderId),
                 fields.integer("amount", 0, Sale.MAX_PRICE),
-                fields.currency("currency"));
+                fields.currency("currency"),
+                paidAt);
     }
 
     private static EdgeReply.Item reply(Payment.Report report, Payment stored) {
         if (stored.report().equals(report)) {
-            return EdgeReply.Item.of(() -> new Answer(stored.outcome(), stored.reason()));
+            return EdgeReply.Item.of(
+                    () -> new Answer(stored.outcome(), stored.reason(), Long.toString(stored.orderId())));
         }
-        String detail = "This paymentId was reported as %d %s for order %d."
-                .formatted(stored.amount(), stored.currency(), stored.orderId());
+        String detail = "This paymentId was reported as %d %s for order %d, with %s."
+                .formatted(
+                        stored.amount(),
+                        stored.currency(),
+                        stored.report().orderId(),
+                        stored.paidAt() == null ? "no paidAt" : "paidAt " + stored.paidAt());
         return EdgeReply.Item.of(new Problem(422, "idempotency_conflict", detail));
     }
 }

@@ -5,6 +5,7 @@ import dev.flashgate.order.Order;
 import dev.flashgate.order.OrderView;
 import dev.flashgate.order.Orders;
 import dev.flashgate.order.State;
+import dev.flashgate.outage.Outages;
 import dev.flashgate.platform.Literals;
 import dev.flashgate.platform.Replicas;
 import dev.flashgate.platform.Transactions;
@@ -39,6 +40,7 @@ class PaymentController {
     private final OperatorLog log;
     private final Transactions transactions;
     private final Replicas replicas;
+    private final Outages outages;
 
     PaymentController(
             PaymentMapper table,
@@ -46,8 +48,10 @@ class PaymentController {
             Sales sales,
             OperatorLog log,
             Transactions transactions,
-            Replicas replicas) {
+            Replicas replicas,
+            Outages outages) {
         this.replicas = replicas;
+        this.outages = outages;
 
         this.table = table;
         this.orders = orders;
@@ -77,7 +81,10 @@ class PaymentController {
             if (order.closedAt() != null) {
                 history.add(new Step(order.closedAt(), order.state()));
             }
-            return new Story(OrderView.of(order, sale), history, table.ofOrder(order.orderId()));
+            return new Story(
+                    OrderView.of(order, sale, outages.lately()),
+                    history,
+                    table.ofOrder(order.orderId(), order.replacedBy()));
         });
     }
 

@@ -11,11 +11,12 @@ import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
 import org.apache.ibatis.mapping.StatementType;
+import org.jspecify.annotations.Nullable;
 
 @Mapper
 interface PaymentMapper {
     String PAYMENTS =
-            "SELECT payment_id, order_id, amount, currency, outcome, reason, reported_at, settled_at FROM payments ";
+            "SELECT payment_id, order_id, amount, currency, outcome, reason, reported_at, settled_at, paid_at, replaced_order_id AS replaces FROM payments ";
 
     record Owed(
             String paymentId,
@@ -31,11 +32,13 @@ interface PaymentMapper {
     @Options(statementType = StatementType.STATEMENT)
     List<Payment> find(@Param("ids") Literals ids);
 
-    @Select(PAYMENTS + "WHERE order_id = #{orderId} ORDER BY reported_at")
-    List<Payment> ofOrder(long orderId);
+    @Select(
+            PAYMENTS
+                    + "WHERE order_id = #{orderId} OR (order_id = #{replacedBy} AND replaced_order_id = #{orderId}) ORDER BY reported_at")
+    List<Payment> ofOrder(long orderId, @Nullable Long replacedBy);
 
     @Insert(
-            "INSERT INTO payments (order_id, amount, payment_id, currency, outcome, reason, reported_at) VALUES ${rows}")
+            "INSERT INTO payments (order_id, amount, payment_id, currency, outcome, reason, reported_at, paid_at, replaced_order_id) VALUES ${rows}")
     @Options(statementType = StatementType.STATEMENT)
     void insert(@Param("rows") Literals rows);
 

@@ -3,14 +3,13 @@ package dev.flashgate.payment;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import dev.flashgate.ledger.Change;
-import dev.flashgate.ledger.Kind;
 import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.order.Order;
 import dev.flashgate.order.Orders;
 import dev.flashgate.order.State;
-import dev.flashgate.platform.Json;
+import dev.flashgate.outage.Downtime;
+import dev.flashgate.outage.Outages;
 import dev.flashgate.platform.Literals;
 import dev.flashgate.platform.Transactions;
 import dev.flashgate.sale.Sales;
@@ -19,32 +18,40 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.TreeSet;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.stereotype.Component;
 
 /** Records a batch of payments in one transaction. */
 @Component
 class Payments {
-    private record Decided(Payment payment, Order order, State state) {}
-
     private final PaymentMapper table;
+    private final PaymentWriter writer;
     private final Orders orders;
     private final Sales sales;
+    private final Outages outages;
     private final Ledger ledger;
     private final Transactions transactions;
 
-    Payments(PaymentMapper table, Orders orders, Sales sales, Ledger ledger, Transactions transactions) {
+    Payments(
+            PaymentMapper table,
+            PaymentWriter writer,
+            Orders orders,
+            Sales sales,
+            Outages outages,
+            Ledger ledger,
+            Transactions transactions) {
         this.table = table;
+        this.writer = writer;
         this.orders = orders;
         this.sales = sales;
+        this.outages = outages;
         this.ledger = ledger;
         this.transactions = transactions;
     }
@@ -52,14 +59,26 @@ class Payments {
     /** For each report, the payment stored under its id, which may be an earlier one. Empty if there is no such order. */
     List<Optional<Payment>> record(List<Payment.Report> reports) {
         try {
-            return transactions.call(() -> decideAndStore(reports));
+            return commit(reports);
         } catch (DuplicateKeyException e) {
             // Another backend has just stored one of these ids for a different order. This time it is found.
-            return transactions.call(() -> decideAndStore(reports));
+            return commit(reports);
         }
     }
 
-    private List<Optional<Payment>> decideAndStore(List<Payment.Report> reports) {
+    /** Replacing an order needs its sale's lock, which comes before the orders'. So such a batch starts again. */
+    private List<Optional<Payment>> commit(List<Payment.Report> reports) {
+        var salesToLock = new TreeSet<>(Comparator.comparingInt(SaleRef::saleNo));
+        Optional<List<Optional<Payment>>> answers;
+        do {
+            answers = transactions.call(() -> decideAndStore(reports, salesToLock));
+        } while (answers.isEmpty());
+        return answers.get();
+    }
+
+    /** Writes nothing and returns nothing if it has to add to {@code salesToLock}. */
+    private Optional<List<Optional<Payment>>> decideAndStore(List<Payment.Report> reports, Set<SaleRef> salesToLock) {
+        salesToLock.forEach(sales::lock);
         Map<Long, Order> locked = orders
                 .lock(reports.stream().map(Payment.Report::orderId).toList())
                 .stream()
@@ -68,80 +87,50 @@ class Payments {
         table.find(Literals.texts(
                         reports.stream().map(Payment.Report::paymentId).toList()))
                 .forEach(payment -> stored.put(payment.paymentId(), payment));
+        Map<Terms, List<Decided>> bySale = decide(reports, locked, new HashSet<>(stored.keySet()));
+        List<SaleRef> replacing = bySale.values().stream()
+                .flatMap(List::stream)
+                .filter(Decided::needsReplacement)
+                .map(each -> each.order().sale())
+                .toList();
+        if (salesToLock.addAll(replacing)) {
+            return Optional.empty();
+        }
+        var written = new LinkedHashMap<Terms, PaymentWriter.Written>();
+        bySale.forEach((terms, decided) -> written.put(terms, writer.write(terms, decided)));
+        written.forEach((terms, result) -> {
+            ledger.append(terms.ref(), terms.now(), result.changes());
+            result.payments().forEach(payment -> stored.put(payment.paymentId(), payment));
+        });
+        return Optional.of(reports.stream()
+                .map(report -> Optional.ofNullable(stored.get(report.paymentId()))
+                        .filter(_ -> locked.containsKey(report.orderId())))
+                .toList());
+    }
 
-        var terms = new HashMap<SaleRef, Terms>();
-        // Sorted, so that two backends lock the sales' ledgers in the same order.
+    /** Sorted, so that two backends lock the sales' ledgers in the same order. */
+    private Map<Terms, List<Decided>> decide(
+            List<Payment.Report> reports, Map<Long, Order> locked, Set<String> knownIds) {
         var bySale = new TreeMap<Terms, List<Decided>>(Comparator.comparingInt(Terms::saleNo));
-        var confirmed = new HashSet<Long>();
-        var answers = new ArrayList<Optional<Payment>>();
+        var termsBySale = new HashMap<SaleRef, Terms>();
+        locked.values().forEach(order -> termsBySale.computeIfAbsent(order.sale(), sales::terms));
+        // After the terms, so that an outage between the two reads is known.
+        Downtime downtime = outages.now();
+        var paid = new HashSet<Long>();
         for (Payment.Report report : reports) {
             Order order = locked.get(report.orderId());
-            if (order != null && !stored.containsKey(report.paymentId())) {
-                Terms saleTerms = terms.computeIfAbsent(order.sale(), sales::terms);
-                State state = confirmed.contains(order.orderId()) ? State.CONFIRMED : order.state();
-                Payment payment = Payment.decide(report, state, order.expiresAt(), saleTerms);
+            if (order != null && knownIds.add(report.paymentId())) {
+                Terms terms = requireNonNull(termsBySale.get(order.sale()));
+                State state =
+                        paid.contains(order.orderId()) || order.replacedBy() != null ? State.CONFIRMED : order.state();
+                Payment payment = Payment.decide(
+                        report, state, new Payment.Hold(order.heldAt(), order.dueAt(terms, downtime)), terms);
                 if (payment.outcome() == Payment.Outcome.CONFIRMED) {
-                    confirmed.add(order.orderId());
+                    paid.add(order.orderId());
                 }
-                stored.put(report.paymentId(), payment);
-                bySale.computeIfAbsent(saleTerms, _ -> new ArrayList<>()).add(new Decided(payment, order, state));
+                bySale.computeIfAbsent(terms, _ -> new ArrayList<>()).add(new Decided(payment, order, state));
             }
-            answers.add(order == null ? Optional.empty() : Optional.ofNullable(stored.get(report.paymentId())));
         }
-
-        var changes = new LinkedHashMap<Terms, List<Change>>();
-        bySale.forEach((saleTerms, decided) -> changes.put(saleTerms, store(saleTerms, decided)));
-        changes.forEach((saleTerms, saleChanges) -> ledger.append(saleTerms.ref(), saleTerms.now(), saleChanges));
-        return answers;
-    }
-
-    private List<Change> store(Terms terms, List<Decided> decided) {
-        table.insert(Literals.rows(decided, (row, each) -> write(row, each.payment)));
-        var byOutcome = decided.stream().collect(Collectors.partitioningBy(each -> each.payment.reason() == null));
-        List<Decided> paid = byOutcome.getOrDefault(true, List.of());
-        List<Decided> owed = byOutcome.getOrDefault(false, List.of());
-
-        var changes = new ArrayList<Change>();
-        if (!paid.isEmpty()) {
-            Iterator<String> numbers = orders.confirm(terms, ids(paid)).iterator();
-            changes.add(change(
-                    Kind.CONFIRMED,
-                    paid,
-                    each -> Map.of("paymentId", each.payment.paymentId(), "orderNumber", numbers.next())));
-        }
-        if (!owed.isEmpty()) {
-            changes.add(change(
-                    Kind.REFUND_DUE,
-                    owed,
-                    each -> Map.of(
-                            "state", each.state,
-                            "paymentId", each.payment.paymentId(),
-                            "amount", each.payment.amount(),
-                            "currency", each.payment.currency(),
-                            "reason", requireNonNull(each.payment.reason()))));
-        }
-        return changes;
-    }
-
-    private static Change change(Kind kind, List<Decided> decided, Function<Decided, Map<String, Object>> details) {
-        return Change.of(
-                kind,
-                ids(decided),
-                decided.stream().map(each -> each.order.userId()).toList(),
-                decided.stream().map(details).toList());
-    }
-
-    private static List<Long> ids(List<Decided> decided) {
-        return decided.stream().map(each -> each.order.orderId()).toList();
-    }
-
-    private static void write(Literals row, Payment payment) {
-        row.number(payment.orderId())
-                .number(payment.amount())
-                .text(payment.paymentId())
-                .text(payment.currency())
-                .text(Json.name(payment.outcome()))
-                .text(payment.reason() == null ? null : Json.name(payment.reason()))
-                .instant(payment.reportedAt());
+        return bySale;
     }
 }

@@ -10,7 +10,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.springframework.boot.flyway.autoconfigure.FlywayConfigurationCustomizer;
 import org.springframework.context.annotation.Bean;
@@ -46,12 +45,12 @@ public class Database implements AutoCloseable {
 
     Database(Settings settings) {
         this.settings = settings.mysql();
-        master = pool("main", 16, Patience.SELLING);
+        master = pool("main", 12, Patience.SELLING);
     }
 
-    /** Sends the mappers' statements to another server than the master while the work runs. */
-    static <T> T using(DataSource server, Supplier<T> work) {
-        return ScopedValue.where(CHOSEN, server).call(work::get);
+    /** Sends the mappers' statements to another pool than the main one while the work runs. */
+    public static <T, X extends Throwable> T using(DataSource pool, ScopedValue.CallableOp<T, X> work) throws X {
+        return ScopedValue.where(CHOSEN, pool).call(work);
     }
 
     @Bean

@@ -6,6 +6,7 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import dev.flashgate.platform.Replicas;
 import dev.flashgate.sale.Sales;
 import dev.flashgate.sale.Terms;
+import dev.flashgate.web.Places;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.UnaryOperator;
 import org.springframework.http.HttpHeaders;
 import org.springframework.jdbc.core.RowCallbackHandler;
@@ -37,6 +39,10 @@ class Export {
               CAST(held_at AS CHAR), CAST(expires_at AS CHAR), CAST(confirmed_at AS CHAR), CAST(closed_at AS CHAR)
             FROM orders o FORCE INDEX (one_row_per_unit) WHERE sale_no = ? AND unit_no > ? AND unit_no <= ? AND state <> 'free'""";
 
+    private final Places exports = new Places(32, "exports");
+    /** All exports together read one page at a time, in turn, which leaves the rest of the machine to buyers. */
+    private final ReentrantLock turn = new ReentrantLock(true);
+
     private final Sales sales;
     private final Replicas replicas;
     private final JdbcClient jdbc;
@@ -51,19 +57,23 @@ class Export {
     void export(
             @PathVariable String id, @RequestParam(defaultValue = "false") boolean raw, HttpServletResponse response)
             throws IOException {
-        Terms terms = sales.terms(sales.require(id));
+        try (var _ = exports.take()) {
+            stream(sales.terms(sales.require(id)), raw, response);
+        }
+    }
+
+    private void stream(Terms terms, boolean raw, HttpServletResponse response) throws IOException {
         int lastUnit = jdbc.sql("SELECT units_made FROM sales WHERE sale_no = ?")
                 .param(terms.saleNo())
                 .query(Integer.class)
                 .single();
         response.setContentType("text/csv;charset=UTF-8");
-        response.setHeader(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=\"" + id + "-orders.csv\"");
+        response.setHeader(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=\"" + terms.id() + "-orders.csv\"");
         OutputStream out = response.getOutputStream();
         out.write(((raw ? "" : BYTE_ORDER_MARK) + COLUMNS).getBytes(UTF_8));
         try {
             for (int done = 0; done < lastUnit; done += PAGE_UNITS) {
-                int after = done;
-                out.write(replicas.read(() -> page(terms, after, raw ? UnaryOperator.identity() : Cells::asText)));
+                out.write(pageInTurn(terms, done, raw ? UnaryOperator.identity() : Cells::asText));
             }
         } catch (RuntimeException e) {
             // The connection is then broken too, but a tool may keep what it got.
@@ -72,6 +82,15 @@ class Export {
                 out.flush();
             }
             throw e;
+        }
+    }
+
+    private byte[] pageInTurn(Terms terms, int afterUnit, UnaryOperator<String> text) {
+        turn.lock();
+        try {
+            return replicas.read(() -> page(terms, afterUnit, text));
+        } finally {
+            turn.unlock();
         }
     }
 

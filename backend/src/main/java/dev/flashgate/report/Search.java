@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.order.OrderView;
 import dev.flashgate.order.Orders;
+import dev.flashgate.outage.Outages;
 import dev.flashgate.platform.Literals;
 import dev.flashgate.platform.Replicas;
 import dev.flashgate.sale.Sale;
@@ -47,12 +48,14 @@ class Search {
     private final Orders orders;
     private final Sales sales;
     private final Replicas replicas;
+    private final Outages outages;
 
-    Search(Table table, Orders orders, Sales sales, Replicas replicas) {
+    Search(Table table, Orders orders, Sales sales, Replicas replicas, Outages outages) {
         this.table = table;
         this.orders = orders;
         this.sales = sales;
         this.replicas = replicas;
+        this.outages = outages;
     }
 
     /** Pasted text often has spaces around it, but an id may have them too, so both spellings are tried. */
@@ -73,7 +76,10 @@ class Search {
                     .flatMap(match -> orders.find(match.orderId).stream()
                             .map(order -> new Found(
                                     match.matchedBy,
-                                    OrderView.of(order, definitions.computeIfAbsent(order.sale(), sales::read)))))
+                                    OrderView.of(
+                                            order,
+                                            definitions.computeIfAbsent(order.sale(), sales::read),
+                                            outages.lately()))))
                     .toList();
         });
     }

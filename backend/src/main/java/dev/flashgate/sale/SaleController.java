@@ -128,7 +128,9 @@ class SaleController {
             if (until.isBefore(terms.now()) || until.isAfter(terms.now().plus(MAX_EXTENSION))) {
                 throw Problem.invalid("until", "must be within the next " + MAX_EXTENSION.toDays() + " days");
             }
-            table.extendHolds(terms.saleNo(), terms.deadline(until));
+            if (terms.holdsUntil() == null || until.isAfter(terms.holdsUntil())) {
+                table.extendHolds(terms.saleNo(), until);
+            }
         });
     }
 

@@ -80,7 +80,9 @@ final class SaleInput {
                 fields.currency("currency"),
                 (int) fields.integer("stock", 1, Sale.MAX_STOCK),
                 new Window(fields.time("startsAt"), fields.time("endsAt")),
-                fields.has("holdSeconds") ? (int) fields.integer("holdSeconds", 1, MAX_HOLD_SECONDS) : 600,
+                fields.has("holdSeconds")
+                        ? (int) fields.integer("holdSeconds", 1, MAX_HOLD_SECONDS)
+                        : mode.defaultHoldSeconds,
                 fields.has("graceSeconds") ? (int) fields.integer("graceSeconds", 0, MAX_HOLD_SECONDS) : 30,
                 mode,
                 fields.choice("delivery", Shipping.NONE),

@@ -16,8 +16,7 @@ interface SaleMapper {
     /** SYSDATE is read after any wait for the row's lock; NOW would be from before it. */
     String TERMS = """
             SELECT sale_no, id, price, currency, mode, delivery, eligible_list, starts_at, ends_at, hold_seconds,
-                   grace_seconds, holds_until,
-                   prepared, paused, ended_at, retired, SYSDATE(3) AS now
+                   grace_seconds, holds_until, holds_extended_at, prepared, paused, ended_at, retired, SYSDATE(3) AS now
             FROM sales WHERE sale_no = #{saleNo}""";
 
     record Counts(
@@ -50,7 +49,13 @@ interface SaleMapper {
     @Update("UPDATE sales SET ended_at = #{at} WHERE sale_no = #{saleNo}")
     void end(int saleNo, Instant at);
 
-    @Update("UPDATE sales SET holds_until = #{until} WHERE sale_no = #{saleNo}")
+    /** An extension that still runs keeps its start, so that it keeps what outages have added to it. */
+    @Update("""
+            UPDATE sales SET holds_extended_at = IF(NOW(3) < holds_until + INTERVAL (
+                SELECT COALESCE(SUM(TIMESTAMPDIFF(MICROSECOND, began_at, ended_at)), 0) FROM outages
+                WHERE ended_at > holds_extended_at) MICROSECOND, holds_extended_at, NOW(3)),
+              holds_until = #{until}
+            WHERE sale_no = #{saleNo}""")
     void extendHolds(int saleNo, Instant until);
 
     @Update("UPDATE sales SET prepared = TRUE WHERE sale_no = #{saleNo}")

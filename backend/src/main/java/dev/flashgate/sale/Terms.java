@@ -20,6 +20,7 @@ public record Terms(
         int holdSeconds,
         int graceSeconds,
         @Nullable Instant holdsUntil,
+        @Nullable Instant holdsExtendedAt,
         boolean prepared,
         boolean paused,
         @Nullable Instant endedAt,
@@ -44,6 +45,7 @@ public record Terms(
                 holdSeconds,
                 graceSeconds,
                 holdsUntil,
+                holdsExtendedAt,
                 prepared,
                 paused,
                 endedAt,
@@ -82,14 +84,5 @@ public record Terms(
         if (hasEnded()) {
             throw new Problem(409, "ended", "The sale " + id + " has ended.");
         }
-    }
-
-    /** A hold's deadline, once the operator's extension is counted in. */
-    public Instant deadline(Instant expiresAt) {
-        return holdsUntil != null && holdsUntil.isAfter(expiresAt) ? holdsUntil : expiresAt;
-    }
-
-    public boolean isOverdue(Instant expiresAt) {
-        return now.isAfter(deadline(expiresAt).plusSeconds(graceSeconds));
     }
 }

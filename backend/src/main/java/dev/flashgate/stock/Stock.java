@@ -19,16 +19,28 @@ import org.springframework.stereotype.Component;
 /** Makes free order rows: a new sale's in chunks that survive a restart, and returned units' at once. */
 @Component
 public class Stock {
+    /** The new ids, and the changes that the caller appends to the ledger. */
+    public record Reissued(List<Long> ids, List<Change> changes) {}
+
     private final StockMapper table;
     private final Sales sales;
     private final OrderIds orderIds;
     private final Ledger ledger;
+    private final FreeRows freeRows;
 
-    Stock(StockMapper table, Sales sales, OrderIds orderIds, Ledger ledger, Transactions transactions, Chores chores) {
+    Stock(
+            StockMapper table,
+            Sales sales,
+            OrderIds orderIds,
+            Ledger ledger,
+            Transactions transactions,
+            Chores chores,
+            FreeRows freeRows) {
         this.table = table;
         this.sales = sales;
         this.orderIds = orderIds;
         this.ledger = ledger;
+        this.freeRows = freeRows;
         chores.add("prepare units", 2, table::unfinished, sale -> transactions.call(() -> makeChunk(sales.lock(sale))));
     }
 
@@ -39,6 +51,25 @@ public class Stock {
                 returned.stream()
                         .map(unit -> new Unit(unit.unitNo(), unit.generation() + 1))
                         .toList());
+    }
+
+    /**
+     * Gives up to this many free units new ids, for the caller to claim. Nobody can have reserved a new id, or have had it
+     * before a backup was restored. The caller holds the sale's lock.
+     */
+    public Reissued reissueFree(Terms terms, int most) {
+        int count = Math.min(most, sales.report(terms.ref()).free());
+        if (count == 0) {
+            return new Reissued(List.of(), List.of());
+        }
+        List<StockMapper.FreeRow> rows = freeRows.find(terms.ref(), count);
+        Change withdrawn = delete(rows);
+        Change stocked = renew(
+                terms.ref(),
+                rows.stream()
+                        .map(row -> new Unit(row.unitNo(), row.generation()))
+                        .toList());
+        return new Reissued(stocked.payload().orders(), List.of(withdrawn, stocked));
     }
 
     /** Takes units that will not come back off the books. The caller holds the sale's lock. */
@@ -73,7 +104,7 @@ public class Stock {
 
     /** Deletes up to this many free rows, and returns how many. The caller holds the sale's lock. */
     int deleteFree(Terms terms, int most) {
-        List<Long> free = table.newestFree(terms.saleNo(), most);
+        List<StockMapper.FreeRow> free = most == 0 ? List.of() : freeRows.find(terms.ref(), most);
         if (!free.isEmpty()) {
             ledger.append(
                     terms.ref(),
@@ -96,7 +127,8 @@ public class Stock {
         sales.recordDefinition(terms.ref());
     }
 
-    private Change delete(List<Long> ids) {
+    private Change delete(List<StockMapper.FreeRow> rows) {
+        List<Long> ids = rows.stream().map(StockMapper.FreeRow::orderId).toList();
         if (table.deleteFree(Literals.numbers(ids)) != ids.size()) {
             throw new IllegalStateException("a free row changed under the sale's lock");
         }

@@ -17,6 +17,8 @@ import org.apache.ibatis.mapping.StatementType;
 interface StockMapper {
     record Plan(int stock, int unitsMade, int unitsToMake, boolean restored) {}
 
+    record FreeRow(long orderId, int unitNo, int generation) {}
+
     @Select("""
             SELECT sale_no, id FROM sales
             WHERE retired = FALSE AND ended_at IS NULL AND (ends_at > NOW(3) OR mode = 'draw') AND (units_to_make > 0 OR NOT prepared)""")
@@ -39,10 +41,16 @@ interface StockMapper {
     void insertFree(@Param("rows") Literals rows);
 
     @Select("""
-            SELECT order_id FROM orders FORCE INDEX (one_row_per_unit)
+            SELECT order_id, unit_no, generation FROM orders FORCE INDEX (one_row_per_unit)
             WHERE sale_no = #{saleNo} AND user_id = '0' AND state = 'free'
             ORDER BY unit_no DESC LIMIT #{limit}""")
-    List<Long> newestFree(int saleNo, int limit);
+    List<FreeRow> highestFree(int saleNo, int limit);
+
+    @Select("""
+            SELECT order_id, unit_no, generation FROM orders FORCE INDEX (PRIMARY)
+            WHERE order_id IN (${ids}) AND sale_no = ${saleNo} AND state = 'free' ORDER BY order_id DESC""")
+    @Options(statementType = StatementType.STATEMENT)
+    List<FreeRow> freeAmong(int saleNo, Literals ids);
 
     @Delete("DELETE FROM orders WHERE order_id IN (${ids}) AND user_id = '0' AND state = 'free'")
     int deleteFree(@Param("ids") Literals ids);

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** Delivers each sale's events, at least once, apart from the selling path and from other sales' shops. */
@@ -61,15 +62,15 @@ class Dispatcher {
                         .orElse(false));
     }
 
+    /** Every calm sale with work, and now and then a few of those in a rush. */
     private List<SaleRef> salesToServe() {
-        if (!rush.isOn()) {
-            return retries.salesWithWork(READER);
-        } else if (ticks.incrementAndGet() % TICKS_PER_ROUND_IN_A_RUSH != 0) {
-            return List.of();
-        }
         var waiting = new ArrayList<>(retries.salesWithWork(READER));
         Collections.shuffle(waiting);
-        return waiting.stream().limit(SALES_IN_A_RUSH).toList();
+        int rushing = ticks.incrementAndGet() % TICKS_PER_ROUND_IN_A_RUSH == 0 ? SALES_IN_A_RUSH : 0;
+        return Stream.concat(
+                        waiting.stream().filter(sale -> !rush.isOn(sale)),
+                        waiting.stream().filter(rush::isOn).limit(rushing))
+                .toList();
     }
 
     /** Says whether to go straight on. A shop that takes nothing, and a rush of buyers, both make it wait a tick. */
@@ -78,7 +79,7 @@ class Dispatcher {
         if (url == null) {
             return false;
         }
-        int size = rush.isOn() ? ROUND_IN_A_RUSH : ROUND;
+        int size = rush.isOn(sale) ? ROUND_IN_A_RUSH : ROUND;
         var deliveries = new ArrayList<>(retries.due(sale.saleNo(), size / 2));
         int retried = deliveries.size();
         Position start = ledger.cursor(sale, READER);
@@ -95,7 +96,7 @@ class Dispatcher {
             forgetDelivered(sale, attempts.subList(0, Math.min(retried, attempts.size())));
             scheduleFailed(sale, attempts);
         });
-        return !rush.isOn()
+        return !rush.isOn(sale)
                 && attempts.stream().anyMatch(attempt -> attempt.error().isEmpty());
     }
 

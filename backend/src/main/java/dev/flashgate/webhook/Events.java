@@ -46,9 +46,11 @@ class Events {
             Kind.JOB_WITHDRAWN);
 
     private final Ledger ledger;
+    private final Stamps stamps;
 
-    Events(Ledger ledger) {
+    Events(Ledger ledger, Stamps stamps) {
         this.ledger = ledger;
+        this.stamps = stamps;
     }
 
     Page read(SaleRef sale, Position from, int limit) {
@@ -70,7 +72,7 @@ class Events {
                 events, events.isEmpty() ? new Position(entries.getLast().seq() + 1, 0) : events.getLast().next);
     }
 
-    private static Event event(SaleRef sale, Entry entry, Change.Payload payload, int item) {
+    private Event event(SaleRef sale, Entry entry, Change.Payload payload, int item) {
         String orderId = payload.orders().get(item).toString();
         String state = Json.name(entry.kind() == Kind.GRANTED ? Kind.CONFIRMED : entry.kind());
         var data = new LinkedHashMap<String, Object>();
@@ -82,7 +84,7 @@ class Events {
             data.putAll(payload.details().get(item));
         }
         return new Event(
-                "evt_" + orderId + "_" + entry.seq() + "_" + item,
+                stamps.eventId(orderId, entry, item),
                 entry.kind() == Kind.REFUND_DUE
                         ? "payment.refund_due"
                         : state.startsWith("job_") ? state.replace("job_", "delivery.") : "order." + state,

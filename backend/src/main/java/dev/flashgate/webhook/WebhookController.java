@@ -1,6 +1,5 @@
 package dev.flashgate.webhook;
 
-import dev.flashgate.ledger.Position;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Literals;
 import dev.flashgate.platform.Replicas;
@@ -11,8 +10,7 @@ import dev.flashgate.web.Problem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -24,10 +22,12 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/admin/sales/{id}")
 class WebhookController {
-    private static final Pattern CURSOR = Pattern.compile("(\\d{1,18})-(\\d{1,4})");
     private static final int REPLAY_CHUNK = 2000;
 
-    record Feed(List<Map<String, Object>> events, String next) {}
+    record Feed(
+            List<Map<String, Object>> events,
+            String next,
+            @Nullable Boolean rewound) {}
 
     private final Events events;
     private final RetryMapper retries;
@@ -35,13 +35,16 @@ class WebhookController {
     private final OperatorLog log;
 
     private final Replicas replicas;
+    private final Stamps stamps;
 
-    WebhookController(Events events, RetryMapper retries, Sales sales, OperatorLog log, Replicas replicas) {
+    WebhookController(
+            Events events, RetryMapper retries, Sales sales, OperatorLog log, Replicas replicas, Stamps stamps) {
         this.replicas = replicas;
         this.events = events;
         this.retries = retries;
         this.sales = sales;
         this.log = log;
+        this.stamps = stamps;
     }
 
     @GetMapping("/events")
@@ -49,18 +52,18 @@ class WebhookController {
             @PathVariable String id,
             @RequestParam(defaultValue = "1-0") String after,
             @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit) {
-        Matcher cursor = CURSOR.matcher(after);
-        if (!cursor.matches()) {
-            throw Problem.invalid("after", "must be the next value of an earlier page");
-        }
-        var from = new Position(Long.parseLong(cursor.group(1)), Integer.parseInt(cursor.group(2)));
-        Events.Page page = replicas.read(() -> events.read(sales.require(id), from, Paging.checked(limit)));
+        SaleRef sale = sales.require(id);
+        return replicas.read(() -> feed(sale, stamps.resume(sale, after), Paging.checked(limit)));
+    }
+
+    private Feed feed(SaleRef sale, Stamps.Resumption place, int limit) {
+        Events.Page page = events.read(sale, place.from(), limit);
         var bodies = new ArrayList<Map<String, Object>>();
         for (Events.Event event : page.events()) {
             bodies.add(event.body());
             bodies.getLast().put("id", event.id());
         }
-        return new Feed(bodies, page.next().seq() + "-" + page.next().item());
+        return new Feed(bodies, stamps.cursor(sale, page.next()), place.rewound() ? true : null);
     }
 
     @GetMapping("/webhooks/failed")

@@ -1,5 +1,6 @@
 package dev.flashgate.e2e;
 
+import static dev.flashgate.e2e.Site.atOnce;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.flashgate.cli.stack.Daemon;
@@ -139,6 +140,8 @@ class CommandsIT {
         site.pay(lost);
         String usedNumber = site.order(lost).get("orderNumber");
         TestSale later = site.sale(1);
+        atOnce(8, n -> site.pay(kept, "wrong-" + n + kept, 1));
+        String cursor = sale.get("/events").get("next");
 
         assertThat(Cli.flashgate("restore", temp.toString(), "--dir", dir).err())
                 .contains("not a folder that");
@@ -154,6 +157,11 @@ class CommandsIT {
         assertThat(site.admin("GET", "/admin/orders/" + lost, null).verdict()).isEqualTo("404 no_such_order");
         site.pay(kept);
         assertThat(site.order(kept).get("orderNumber")).isGreaterThan(usedNumber);
+        Reply feed = sale.get("/events?after=" + cursor);
+        assertThat(feed.json().findValuesAsString("userId")).containsExactly("newcomer", "another", "before");
+        assertThat(feed.get("rewound")).isEqualTo("true");
+        assertThat(sale.get("/events?after=" + feed.get("next")).json().propertyNames())
+                .containsExactly("events", "next");
         sale.assertSound();
     }
 }

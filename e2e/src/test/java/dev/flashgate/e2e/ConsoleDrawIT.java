@@ -27,7 +27,7 @@ class ConsoleDrawIT extends OnAPhone {
         assertThat(draw.get("").get("delivery")).isEqualTo("courier");
 
         draw.edit(Map.of("startsAt", Instant.now().minusSeconds(60).toString())).expect(200);
-        site.enterDirectly(draw, List.of("a", "b", "c"));
+        site.sendToBackend("entries", draw, List.of("a", "b", "c"));
         draw.closeEntries();
         browser.click("to-sale-draw");
         browser.awaitText("[data-name=seedHash] dd", draw.get("/draw").get("seedHash"));

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -161,8 +162,10 @@ class DrawIT {
         TestSale draw = draw(1200);
         String saleNo =
                 site.sql("SELECT sale_no FROM sales WHERE id = ?", draw.id()).getFirst();
-        site.enterDirectly(
-                draw, IntStream.range(0, 2500).mapToObj(n -> "buyer-" + n).toList());
+        site.sendToBackend(
+                "entries",
+                draw,
+                IntStream.range(0, 2500).mapToObj(n -> "buyer-" + n).toList());
 
         // The lock stops the allotment in its second batch, and the backend dies there.
         try (Connection blocker = site.stack.mysql().connect();
@@ -215,7 +218,8 @@ class DrawIT {
                     draw.id());
             for (int group = 0; group < groups; group++) {
                 int arrival = group;
-                site.enterDirectly(
+                site.sendToBackend(
+                        "entries",
                         draw,
                         IntStream.range(0, perGroup)
                                 .mapToObj(n -> arrival + "-" + n)
@@ -238,5 +242,33 @@ class DrawIT {
                 / (entries - stock);
         System.out.printf("Wins by order of arrival: %s, chi-squared %.2f%n", Arrays.toString(wins), chiSquared);
         assertThat(chiSquared).as("4 degrees of freedom, at the 1%% level").isLessThan(13.28);
+    }
+
+    @Test
+    void entrantsWhomALaterListLeavesOutArePassedOverAndToldWhy() {
+        TestSale draw = site.sale(2, fields -> fields.put("mode", "draw"));
+        assertThat(draw.get("").get("holdSeconds")).isEqualTo("86400");
+        site.sendToBackend(
+                "entries",
+                draw,
+                IntStream.range(0, 2500).mapToObj(n -> "buyer-" + n).toList());
+        List<String> members = List.of("buyer-7", "buyer-1007", "buyer-2007");
+        site.admin("PUT", "/admin/sales/" + draw.id() + "/eligibility", String.join("\n", members))
+                .expect(200);
+        draw.closeEntries();
+        eventually(() -> assertThat(draw.counts()).isEqualTo("2 0 2 0"));
+
+        assertThat(members.stream()
+                        .map(draw::standing)
+                        .sorted(Comparator.comparingInt(
+                                standing -> standing.json().path("rank").asInt())))
+                .map(standing -> standing.get("state"))
+                .containsExactly("won", "won", "waiting");
+        assertThat(Stream.of("state", "reason").map(draw.standing("buyer-8")::get))
+                .containsExactly("lost", "not_eligible");
+        JsonNode record = draw.get("/draw").json();
+        assertThat(record.path("passedOver").asInt())
+                .isEqualTo(record.path("offered").asInt() - 2);
+        draw.assertSound();
     }
 }

@@ -50,7 +50,7 @@ class DrawPageIT extends OnAPhone {
     @Test
     void theLineMovesWithoutAskingTheBackendUntilAUnitComesBack() {
         TestSale draw = site.sale(1, fields -> fields.put("mode", "draw"));
-        site.enterDirectly(draw, List.of("a", "b", "c", "d"));
+        site.sendToBackend("entries", draw, List.of("a", "b", "c", "d"));
         draw.closeEntries();
         eventually(() -> assertThat(draw.counts()).isEqualTo("1 0 1 0"));
         List<String> ranked = Stream.of("a", "b", "c", "d")

@@ -189,6 +189,12 @@ class OrderLifeIT {
                 .doesNotHaveDuplicates()
                 .allMatch(number -> number.startsWith("T-") && Long.parseLong(number.substring(2)) >= 5000);
         assertThat(ids).doesNotHaveDuplicates();
+        TestSale more = site.sale(120, fields -> fields.put("price", 0));
+        atOnce(120, n -> more.win("v" + n));
+        assertThat(5000 + Long.parseLong(site.redis(redis -> redis.get("fg:order-number"))))
+                .as("ready for a restored MySQL")
+                .isGreaterThan(Long.parseLong(site.sql("SELECT mark FROM counter_marks WHERE name = 'order-number'")
+                        .getFirst()));
     }
 
     @Test

@@ -137,18 +137,19 @@ final class Site {
         return decided(() -> buyers("POST", "/api/deliveries/" + orderId + "/" + action, courierToken(courier)));
     }
 
-    /** Enters many buyers at once, as an edge does. */
-    void enterDirectly(TestSale draw, List<String> buyers) {
-        int backend = stack.daemon("backend-1").server().ports().getFirst();
+    /** Sends many buyers at once, as an edge does. The action is "claims" or "entries". */
+    void sendToBackend(String action, TestSale sale, List<String> buyers) {
+        String url = Layout.url(stack.daemon("backend-1").server().ports().getFirst()) + "/internal/" + action + "/"
+                + sale.id();
         buyers.stream()
                 .gather(Gatherers.windowFixed(1000))
                 .forEach(batch -> eventually(() -> assertThat(send(
                                         "POST",
-                                        Layout.url(backend) + "/internal/entries/" + draw.id(),
+                                        url,
                                         stack.settings().require("edge-secret"),
                                         Json.MAPPER.writeValueAsString(batch))
                                 .json())
-                        .allMatch(outcome -> outcome.asString().contains("entered"))));
+                        .allMatch(outcome -> outcome.asString().matches(".*entered.*|(won:)?\\d+"))));
     }
 
     Reply buyers(String method, String path, String token) {

@@ -113,7 +113,7 @@ public final class DemoShop {
         show(exchange, 200, "order", values);
     }
 
-    /** A real shop sends its payment provider's id, and repeats the call until it is answered. */
+    /** A real shop sends its payment provider's id and paidAt, and repeats the call until it is answered. */
     private void pay(HttpExchange exchange, JsonNode order) throws IOException {
         String orderId = order.path("orderId").asString();
         var payment = Map.of(

@@ -1,0 +1,70 @@
+package dev.flashgate.e2e;
+
+import static dev.flashgate.e2e.Site.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.flashgate.cli.base.Waiting;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.function.Function;
+import java.util.function.IntSupplier;
+import org.junit.jupiter.api.Test;
+
+/** Time in which no payment can be taken. The drill has outages of every server. */
+class OutagesIT {
+    private final Site site = Site.shared();
+
+    @Test
+    void anOutageMovesTheDeadlineThatBuyersSeeByItsLength() throws Throwable {
+        TestSale sale = site.sale(2);
+        String held = sale.win("a");
+        String paid = sale.win("b");
+        site.pay(paid);
+        Function<String, Instant> deadline =
+                order -> Instant.parse(site.order(order).get("expiresAt"));
+        Instant before = deadline.apply(held);
+        Instant paidBefore = deadline.apply(paid);
+        site.frozen("edge", () -> Waiting.pause(Duration.ofSeconds(3)));
+        assertThat(deadline.apply(held)).isAfterOrEqualTo(before.plusSeconds(3));
+        assertThat(deadline.apply(paid)).isEqualTo(paidBefore);
+        sale.assertSound();
+    }
+
+    @Test
+    void theAuditFindsAHoldThatAnOutageCutShort() {
+        TestSale sale = site.sale(1, fields -> fields.put("holdSeconds", 1).put("graceSeconds", 0));
+        String order = sale.win("a");
+        eventually(() -> assertThat(site.order(order).get("state")).isEqualTo("expired"));
+        site.sql("INSERT INTO outages (began_at, ended_at) SELECT held_at, closed_at FROM orders WHERE order_id = "
+                + order);
+        try {
+            assertThat(sale.get("/audit")
+                            .json()
+                            .at("/promises/P8/breaches/holdsCutShort")
+                            .asInt())
+                    .isOne();
+        } finally {
+            site.sql("DELETE outages FROM outages JOIN orders ON began_at = held_at WHERE order_id = " + order);
+        }
+    }
+
+    @Test
+    void readinessNeedsBothStoresToTakeAWrite() {
+        IntSupplier readiness = () ->
+                Site.send("GET", site.keys.adminUrl() + "/readyz", null, "").status();
+        eventually(() -> assertThat(readiness.getAsInt()).isEqualTo(200));
+        site.sql("SET GLOBAL super_read_only = ON");
+        try {
+            assertThat(readiness.getAsInt()).isEqualTo(503);
+        } finally {
+            site.sql("SET GLOBAL read_only = OFF");
+        }
+        site.redis(redis -> redis.configSet("min-replicas-to-write", "1"));
+        try {
+            assertThat(readiness.getAsInt()).isEqualTo(503);
+        } finally {
+            site.redis(redis -> redis.configSet("min-replicas-to-write", "0"));
+        }
+        eventually(() -> assertThat(readiness.getAsInt()).isEqualTo(200));
+    }
+}
