@@ -92,9 +92,10 @@ record Payment(
                 null);
     }
 
-    Payment movedTo(long replacement) {
+    Payment movedTo(long newOrderId) {
+        Long replaced = orderId;
         return new Payment(
-                paymentId, replacement, amount, currency, outcome, reason, reportedAt, null, paidAt, orderId);
+                paymentId, newOrderId, amount, currency, outcome, reason, reportedAt, null, paidAt, replaced);
     }
 
     Payment tooLate() {
