@@ -2,7 +2,9 @@ package dev.flashgate.cli.machine;
 
 import dev.flashgate.cli.stack.Daemon;
 import dev.flashgate.cli.stack.Server;
+import dev.flashgate.cli.stack.Upkeep;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -16,9 +18,9 @@ public final class RunCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         Server server = one.server();
-        Process process = server.command(one.place.folder.path().resolve(server.name()))
-                .inheritIO()
-                .start();
+        Path folder = one.place.folder.path().resolve(server.name());
+        Process process = server.command(folder).inheritIO().start();
+        Upkeep.start(server.name(), () -> server.tend(folder));
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             if (process.isAlive()) {
                 Daemon.send(server.stopSignal(), List.of(process.pid()));

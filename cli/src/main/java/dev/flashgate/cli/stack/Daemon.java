@@ -72,7 +72,7 @@ public final class Daemon {
         Process process = command.command(words)
                 .redirectInput(new File("/dev/null"))
                 .redirectErrorStream(true)
-                .redirectOutput(ProcessBuilder.Redirect.appendTo(log().toFile()))
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(log().file().toFile()))
                 .start();
         Files.writeString(folder.resolve("session"), Long.toString(process.pid()));
         Waiting.until(START_TIME, () -> isRunning() || !process.isAlive());
@@ -88,7 +88,13 @@ public final class Daemon {
 
     public void awaitReady() {
         if (!Waiting.until(START_TIME, () -> hasExited() || server.isReady()) || hasExited()) {
-            throw new Failure(server.name() + " did not start (" + lastComplaint() + "): see " + log());
+            throw new Failure(server.name() + " did not start (" + lastComplaint() + "): see " + log().file());
+        }
+    }
+
+    void tend() throws IOException {
+        if (isRunning()) {
+            server.tend(folder);
         }
     }
 
@@ -139,7 +145,7 @@ public final class Daemon {
     }
 
     private String lastComplaint() {
-        try (Stream<String> lines = Files.lines(log(), StandardCharsets.ISO_8859_1)) {
+        try (Stream<String> lines = Files.lines(log().file(), StandardCharsets.ISO_8859_1)) {
             Pattern complaint = Pattern.compile("(?i)\\s*reason:.*|\\S.*(error|emerg|exception).*");
             return lines.reduce((earlier, later) -> complaint.matcher(earlier).matches()
                                     && !complaint.matcher(later).matches()
@@ -152,8 +158,8 @@ public final class Daemon {
         }
     }
 
-    private Path log() {
-        return folder.resolve("output.log");
+    OutputLog log() {
+        return new OutputLog(folder.resolve("output.log"));
     }
 
     public static void send(String signal, List<Long> pids) {

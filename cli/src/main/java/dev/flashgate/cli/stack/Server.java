@@ -21,6 +21,9 @@ public interface Server {
 
     boolean isReady();
 
+    /** Upkeep while it runs, or is still starting. Called about once a second, on a thread that has no other work. */
+    default void tend(Path folder) throws IOException {}
+
     default ProcessBuilder command(Path folder) throws IOException {
         ProcessBuilder command = prepare(PrivateFiles.createFolder(folder)).directory(folder.toFile());
         // Lets malloc use huge pages. In a virtual machine, address translation is a large part of every server's time.

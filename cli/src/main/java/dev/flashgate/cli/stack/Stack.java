@@ -68,7 +68,9 @@ public final class Stack {
         try (var lock = FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
             lock.lock();
             requireDemoIsPrivate();
-            daemons().filter(daemon -> !daemon.isRunning()).forEach(Daemon::claimPorts);
+            List<Daemon> stopped =
+                    daemons().filter(daemon -> !daemon.isRunning()).toList();
+            stopped.forEach(Daemon::claimPorts);
             new Recovery(this).seedReplicas();
             for (List<Daemon> tier : tiers) {
                 for (Daemon daemon : tier) {
@@ -84,6 +86,7 @@ public final class Stack {
                     RedisCluster.ensure(servers(RedisServer.class));
                     Replication.ensure(mysql(), mysqlReplicas());
                     new Recovery(this).finishRestore();
+                    startCaretaker(!stopped.isEmpty());
                 }
             }
             StackFile running = describe();
@@ -92,6 +95,14 @@ public final class Stack {
                 DemoSale.open(running.operator(), layout);
             }
             return running;
+        }
+    }
+
+    /** Servers that start anew may do so with other settings than a running caretaker has read. */
+    private void startCaretaker(boolean anew) throws IOException {
+        if (anew || !caretaker().isRunning()) {
+            caretaker().kill();
+            caretaker().launch();
         }
     }
 
@@ -109,6 +120,7 @@ public final class Stack {
     }
 
     public void down() throws IOException {
+        caretaker().stop();
         tiers.reversed().forEach(tier -> tier.parallelStream().forEach(Daemon::stop));
         if (StackFile.read(folder).isPresent()) {
             describe().write(folder);
@@ -117,6 +129,7 @@ public final class Stack {
 
     /** Kills the stack and deletes its data. */
     public void discard() throws IOException {
+        caretaker().kill();
         daemons().forEach(Daemon::kill);
         PrivateFiles.deleteTree(folder);
     }
@@ -147,6 +160,11 @@ public final class Stack {
 
     public Stream<Daemon> daemons() {
         return tiers.stream().flatMap(List::stream);
+    }
+
+    /** Not one of the {@link #daemons}: the stack serves without it. */
+    public Daemon caretaker() {
+        return new Daemon(new Caretaker(), folder);
     }
 
     public Daemon daemon(String name) {
