@@ -1,13 +1,9 @@
--- Runs scripts on Redis, standalone or cluster. The only module that holds Redis connections.
+-- Runs scripts on Redis, standalone or cluster.
+local connections = require("flashgate.redis_connection")
 local log = require("flashgate.log")
+local masters = require("flashgate.redis_master")
 local settings = require("flashgate.settings").redis
 
-local has_openresty_client, client = pcall(require, "resty.redis")
-if not has_openresty_client then
-  client = require("nginx.redis")
-end
-
-local TIMEOUT_MS = 1000
 local MAX_HOPS = 3
 
 local next_seed = 0
@@ -15,36 +11,6 @@ local next_seed = 0
 local function seed()
   next_seed = next_seed % #settings.nodes + 1
   return settings.nodes[next_seed]
-end
-
-local function greet(connection, host)
-  if settings.tls then
-    -- Debian's client has no TLS option, so the handshake is made on its socket.
-    local ok, err = connection._sock:sslhandshake(false, host, true)
-    if not ok then
-      return nil, err
-    end
-  end
-  if settings.password == "" then
-    return true
-  end
-  return connection:auth(settings.password)
-end
-
-local function connect(node)
-  local host, port = node:match("^(.*):(%d+)$")
-  local connection = client:new()
-  connection:set_timeout(TIMEOUT_MS)
-  local ok, err = connection:connect(settings.hosts[host] or host, tonumber(port), { pool = node })
-  if ok and connection:get_reused_times() == 0 then
-    ok, err = greet(connection, host)
-    if not ok then
-      connection:close()
-      -- Some builds report a certificate that they refused only as a closed socket.
-      err = settings.tls and err .. " (is its certificate signed by redis.ca-file, for this name?)" or err
-    end
-  end
-  return ok and connection or nil, err
 end
 
 local function send(connection, asking, command, script, arguments)
@@ -55,8 +21,8 @@ local function send(connection, asking, command, script, arguments)
 end
 
 -- Like the client, returns false for an error from Redis and nil for one on the way there.
-local function run_on(node, asking, script, arguments)
-  local connection, err = connect(node)
+local function run_on(node, pool, asking, script, arguments)
+  local connection, err = connections.open(node, pool)
   if not connection then
     return nil, err
   end
@@ -68,29 +34,17 @@ local function run_on(node, asking, script, arguments)
   if reply == nil then
     connection:close()
   else
-    connection:set_keepalive(60000, 32)
+    connections.keep(connection)
   end
   return reply, err
 end
 
-local M = {}
-
-M.MAX_SECONDS = MAX_HOPS * TIMEOUT_MS / 1000
-
-function M.script(source)
-  local sha = ngx.sha1_bin(source):gsub(".", function(byte)
-    return ("%02x"):format(byte:byte())
-  end)
-  return { source = source, sha = sha }
-end
-
--- arguments: the number of keys, the keys, then the rest. `home` remembers which node has those keys, so the edge
--- needs no map of the cluster. Returns the reply, or nil.
-function M.run(home, script, arguments)
+-- `home` remembers which node has the keys, so the edge needs no map of the cluster.
+local function run_in_cluster(home, script, arguments)
   local node, asking = home.node or seed(), false
   local reply, err
   for _ = 1, MAX_HOPS do
-    reply, err = run_on(node, asking, script, arguments)
+    reply, err = run_on(node, node, asking, script, arguments)
     if reply then
       home.node = asking and home.node or node
       return reply
@@ -105,7 +59,33 @@ function M.run(home, script, arguments)
     end
   end
   home.node = nil
-  log.fault("redis", err)
+  return nil, err
+end
+
+local M = {}
+
+M.MAX_SECONDS = MAX_HOPS * connections.TIMEOUT_MS / 1000
+
+function M.script(source)
+  local sha = ngx.sha1_bin(source):gsub(".", function(byte)
+    return ("%02x"):format(byte:byte())
+  end)
+  return { source = source, sha = sha }
+end
+
+-- arguments: the number of keys, the keys, then the rest. Returns the reply, or nil.
+function M.run(home, script, arguments)
+  local master = masters.current()
+  local reply, err
+  if not master then
+    reply, err = run_in_cluster(home, script, arguments)
+  elseif master.node then
+    reply, err = run_on(master.node, master.pool, false, script, arguments)
+  end
+  if reply then
+    return reply
+  end
+  log.fault("redis", err or "every node is a replica, and no master of theirs answers")
 end
 
 return M

@@ -6,6 +6,9 @@
 -- ARGV: the time and when the keys expire, in seconds, and a JSON array of the buyers' distinct hashes
 local STATE, NUMBERS, REGISTER, FIRST_NUMBER, TRIED = KEYS[1], KEYS[2], KEYS[3], KEYS[4], KEYS[5]
 
+if redis.call("HEXISTS", STATE, "dropping") == 1 then
+  return 0
+end
 local known = redis.call("HLEN", NUMBERS)
 if known == 0 then
   redis.call("HSET", STATE, "buyersSince", ARGV[1])

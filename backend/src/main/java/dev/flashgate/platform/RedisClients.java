@@ -23,10 +23,11 @@ class RedisClients {
     UnifiedJedis redis(Settings all) {
         var settings = all.redis();
         var config = DefaultJedisClientConfig.builder().resp2().timeoutMillis((int) TIMEOUT.toMillis());
-        if (!settings.password().isEmpty()) {
+        if (!settings.user().isEmpty()) {
+            config.user(settings.user()).password(settings.password());
+        } else if (!settings.password().isEmpty()) {
             config.password(settings.password());
         }
-
         if (!settings.trustStore().isEmpty()) {
             config.sslOptions(SslOptions.builder()
                     .truststore(
@@ -45,9 +46,8 @@ class RedisClients {
         var nodes = settings.nodes().stream().map(HostAndPort::from).toList();
         if (!settings.cluster()) {
             return RedisClient.builder()
-                    .hostAndPort(nodes.getFirst())
+                    .connectionProvider(RedisMaster.among(nodes, config.build(), pool))
                     .clientConfig(config.build())
-                    .poolConfig(pool)
                     .build();
         }
         return RedisClusterClient.builder()

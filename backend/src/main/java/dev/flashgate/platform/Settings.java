@@ -59,6 +59,7 @@ public record Settings(
     public record RedisSettings(
             @DefaultValue("127.0.0.1:6379") List<String> nodes,
             @DefaultValue("false") boolean cluster,
+            @DefaultValue("") String user,
             @DefaultValue("") String password,
             @DefaultValue("") String trustStore,
             @DefaultValue("") String trustStorePassword) {}

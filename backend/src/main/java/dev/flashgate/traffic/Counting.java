@@ -12,28 +12,26 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.stream.Gatherers;
 import java.util.stream.Stream;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 import redis.clients.jedis.UnifiedJedis;
 
 /** Works the edges' queue of tallies into the counters. */
 @Component
 class Counting {
-    private static final Logger LOG = LoggerFactory.getLogger(Counting.class);
     private static final RedisScript COUNT_BUYERS = RedisScript.named("count_buyers");
     private static final RedisScript COUNT_VIEWS = RedisScript.named("count_views");
-    private static final RedisScript LIMIT_BUYERS = RedisScript.named("limit_buyers");
 
     /** Small enough that a buyer's look-up never waits long behind one. */
     private static final int CHUNK = 1000;
 
     private final UnifiedJedis redis;
     private final Settings settings;
+    private final BuyerMemory memory;
 
-    Counting(UnifiedJedis redis, Settings settings, RedisLocks locks, Chores chores) {
+    Counting(UnifiedJedis redis, Settings settings, BuyerMemory memory, RedisLocks locks, Chores chores) {
         this.redis = redis;
         this.settings = settings;
+        this.memory = memory;
         chores.add(
                 "count traffic",
                 1,
@@ -46,17 +44,11 @@ class Counting {
     }
 
     private boolean countSome() {
+        memory.finishDropping();
         for (int items = 0; items < 20 && hasWork(); items++) {
             countNext();
         }
-        if (LIMIT_BUYERS
-                .run(
-                        redis,
-                        List.of(TrafficKeys.REGISTER),
-                        List.of(Long.toString(settings.buyerCountsMemory().toBytes())))
-                .equals(1L)) {
-            LOG.warn("The buyer counts outgrew flashgate.buyer-counts-memory, and start afresh");
-        }
+        memory.limit();
         return hasWork();
     }
 

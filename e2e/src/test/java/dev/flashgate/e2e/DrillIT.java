@@ -18,6 +18,8 @@ class DrillIT {
         "SALE, OLD_REDIS_FILE",
         "SALE, FILL_REDIS",
         "SALE, CORRUPT_REDIS",
+        "SALE, DEMOTE_REDIS",
+        "SALE, FILL_REDIS_DISK",
         "DRAW, KILL_MYSQL",
         "GRABS, WIPE_REDIS"
     })

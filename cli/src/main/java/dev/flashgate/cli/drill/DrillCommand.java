@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -42,20 +44,17 @@ public final class DrillCommand implements Callable<Integer> {
         List<Fault> chosen = Stream.of(Fault.values())
                 .filter(fault -> faults.isEmpty() ? cluster || !fault.needsCluster() : faults.contains(fault))
                 .toList();
-        Stack stack = Stack.scratch(cluster, false);
-        stack.discardOnExit();
-        stack.up(System.err::println);
-
         var results = new LinkedHashMap<String, Trial.Result>();
-        for (long each = seed; each < seed + seeds; each++) {
-            for (Work work : works.isEmpty() ? EnumSet.allOf(Work.class) : works) {
-                for (Fault fault : chosen) {
-                    String name = fault + (work == Work.SALE ? "" : " in " + work);
-                    Trial.Result result = new Trial(stack, work, fault, each).run();
-                    System.err.println("Seed " + each + ": " + String.join("  ", row(name, result)));
-                    results.merge(name, result, Trial.Result::plus);
-                }
-            }
+        List<Fault> onAnyDisk =
+                chosen.stream().filter(fault -> fault != Fault.FILL_DISK).toList();
+        if (!onAnyDisk.isEmpty()) {
+            Stack stack = Stack.scratch(cluster, false);
+            stack.discardOnExit();
+            runTrials(stack, onAnyDisk, results);
+        }
+        Optional<Stack> onSmallDisk = chosen.contains(Fault.FILL_DISK) ? SmallDisk.mount(cluster) : Optional.empty();
+        if (onSmallDisk.isPresent()) {
+            runTrials(onSmallDisk.get(), List.of(Fault.FILL_DISK), results);
         }
         var rows = new ArrayList<>(List.of(List.of(
                 "Fault", "told won", "lost", "oversold", "doubled", "stranded", "audit", "most seconds to recover")));
@@ -66,6 +65,21 @@ public final class DrillCommand implements Callable<Integer> {
                                 result.breaches() == 0 && result.recovery().compareTo(MAX_RECOVERY) <= 0)
                 ? 0
                 : 1;
+    }
+
+    private void runTrials(Stack stack, List<Fault> chosen, Map<String, Trial.Result> results) throws IOException {
+        stack.up(System.err::println);
+        for (long each = seed; each < seed + seeds; each++) {
+            for (Work work : works.isEmpty() ? EnumSet.allOf(Work.class) : works) {
+                for (Fault fault : chosen) {
+                    String name = fault + (work == Work.SALE ? "" : " in " + work);
+                    Trial.Result result = new Trial(stack, work, fault, each).run();
+                    System.err.println("Seed " + each + ": " + String.join("  ", row(name, result)));
+                    results.merge(name, result, Trial.Result::plus);
+                }
+            }
+        }
+        stack.discard();
     }
 
     private static List<String> row(String fault, Trial.Result result) {

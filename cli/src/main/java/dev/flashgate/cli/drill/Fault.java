@@ -2,6 +2,7 @@ package dev.flashgate.cli.drill;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.flashgate.cli.base.Failure;
 import dev.flashgate.cli.base.PrivateFiles;
 import dev.flashgate.cli.base.Waiting;
 import dev.flashgate.cli.stack.Daemon;
@@ -15,6 +16,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import redis.clients.jedis.Jedis;
+import redis.clients.jedis.args.ClusterFailoverOption;
 import redis.clients.jedis.exceptions.JedisRedirectionException;
 
 /** Something that goes wrong during a sale. */
@@ -30,6 +32,11 @@ public enum Fault {
     FILL_REDIS,
     /** Sold ids are on sale again and the sums still add up, so that only MySQL's guard can notice. */
     CORRUPT_REDIS,
+    /** The node stays a replica. Without a cluster, its master is empty and listed nowhere. */
+    DEMOTE_REDIS,
+    FILL_REDIS_DISK,
+    /** Under every server at once. It needs a stack on a {@link SmallDisk}. */
+    FILL_DISK,
     KILL_MYSQL,
     FREEZE_MYSQL,
     RELOAD_EDGE,
@@ -55,6 +62,10 @@ public enum Fault {
             // Memory is not given back before the trial ends, so the sale has to go on without it.
             case FILL_REDIS -> limitMemory(home(stack, saleId), "1");
             case CORRUPT_REDIS -> relistSoldIds(home(stack, saleId), saleId);
+            case DEMOTE_REDIS -> demote(stack, home(stack, saleId));
+            case FILL_REDIS_DISK ->
+                RedisDisk.fill(stack.daemon(home(stack, saleId).name()));
+            case FILL_DISK -> SmallDisk.fill(stack, length);
             case KILL_REDIS -> kill(stack, home(stack, saleId).name(), length);
             case FREEZE_REDIS -> freeze(stack, home(stack, saleId).name(), length);
             case WIPE_REDIS -> wipe(home(stack, saleId));
@@ -78,7 +89,32 @@ public enum Fault {
         stack.up(_ -> {});
         if (this == FILL_REDIS) {
             stack.servers(RedisServer.class).forEach(server -> limitMemory(server, "0"));
+        } else if (this == DEMOTE_REDIS && !stack.layout().cluster()) {
+            try (Jedis redis = stack.servers(RedisServer.class).getFirst().connect()) {
+                redis.replicaofNoOne();
+            }
+            Waiting.pause(Duration.ofSeconds(2)); // for the edge and the backend to come back to it
+            new SpareRedis(stack).stop();
         }
+    }
+
+    private static void demote(Stack stack, RedisServer master) throws IOException {
+        if (!stack.layout().cluster()) {
+            var spare = new SpareRedis(stack);
+            spare.start();
+            spare.replace(master);
+            return;
+        }
+        for (RedisServer server : stack.servers(RedisServer.class)) {
+            try (Jedis redis = server.connect()) {
+                if (redis.info("replication")
+                        .contains("master_port:" + master.address().port() + "\r")) {
+                    redis.clusterFailover(ClusterFailoverOption.TAKEOVER);
+                    return;
+                }
+            }
+        }
+        throw new Failure(master.name() + " has no replica to take its place");
     }
 
     private static void relistSoldIds(RedisServer server, String saleId) {

@@ -5,13 +5,18 @@ import dev.flashgate.cli.stack.Server;
 import dev.flashgate.cli.stack.Upkeep;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.LinkedBlockingDeque;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 @Command(name = "run", description = "Run one server in the foreground, with its state in --dir.")
 public final class RunCommand implements Callable<Integer> {
+    /** Enough of a server's last output to hold all of a start that failed. */
+    private static final int KEPT_LINES = 5000;
+
     @Mixin
     OneServer one;
 
@@ -19,14 +24,42 @@ public final class RunCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         Server server = one.server();
         Path folder = one.place.folder.path().resolve(server.name());
-        Process process = server.command(folder).inheritIO().start();
+        Process process = launch(server, folder);
         Upkeep.start(server.name(), () -> server.tend(folder));
+        if (server.mendFailedStart(folder, relayOutput(process))) {
+            process = launch(server, folder);
+            relayOutput(process);
+        }
+        return process.waitFor();
+    }
+
+    private static Process launch(Server server, Path folder) throws IOException {
+        Process process = server.command(folder)
+                .inheritIO()
+                .redirectOutput(ProcessBuilder.Redirect.PIPE)
+                .start();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             if (process.isAlive()) {
                 Daemon.send(server.stopSignal(), List.of(process.pid()));
                 process.onExit().join();
             }
         }));
-        return process.waitFor();
+        return process;
+    }
+
+    /** Returns the end of it, once the process has exited. */
+    private static String relayOutput(Process process) throws InterruptedException {
+        var kept = new LinkedBlockingDeque<String>(KEPT_LINES);
+        Thread relay = Thread.ofPlatform()
+                .daemon()
+                .start(() -> process.inputReader().lines().forEach(line -> {
+                    System.out.println(line);
+                    while (!kept.offer(line)) {
+                        kept.poll();
+                    }
+                }));
+        process.waitFor();
+        relay.join(Duration.ofSeconds(1)); // a child that outlives it may hold the pipe open
+        return String.join("\n", kept);
     }
 }

@@ -30,6 +30,8 @@ public final class Daemon {
 
     private final Server server;
     private final Path folder;
+    /** Where in the log the output of the launch that is being awaited begins. */
+    private OptionalLong launchedAt = OptionalLong.empty();
 
     public Daemon(Server server, Path stackFolder) {
         this.server = server;
@@ -69,6 +71,7 @@ public final class Daemon {
         ProcessBuilder command = server.command(folder);
         var words = new ArrayList<>(List.of("setsid"));
         words.addAll(command.command());
+        launchedAt = OptionalLong.of(log().size());
         Process process = command.command(words)
                 .redirectInput(new File("/dev/null"))
                 .redirectErrorStream(true)
@@ -87,8 +90,26 @@ public final class Daemon {
     }
 
     public void awaitReady() {
-        if (!Waiting.until(START_TIME, () -> hasExited() || server.isReady()) || hasExited()) {
+        if (!becomesReady() && !(mendAndLaunch() && becomesReady())) {
             throw new Failure(server.name() + " did not start (" + lastComplaint() + "): see " + log().file());
+        }
+    }
+
+    private boolean becomesReady() {
+        return Waiting.until(START_TIME, () -> hasExited() || server.isReady()) && !hasExited();
+    }
+
+    private boolean mendAndLaunch() {
+        try {
+            if (isRunning()
+                    || launchedAt.isEmpty()
+                    || !server.mendFailedStart(folder, log().readFrom(launchedAt.getAsLong()))) {
+                return false;
+            }
+            launch();
+            return true;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 

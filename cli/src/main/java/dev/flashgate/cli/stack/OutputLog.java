@@ -1,5 +1,6 @@
 package dev.flashgate.cli.stack;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
@@ -16,7 +17,7 @@ record OutputLog(Path file) {
 
     /** Keeps the end of a full log as the older file. The process holds the log open, so it is emptied in place. */
     void bound() throws IOException {
-        if (!Files.exists(file) || Files.size(file) <= MAX_BYTES) {
+        if (size() <= MAX_BYTES) {
             return;
         }
         try (var log = FileChannel.open(file, READ, WRITE)) {
@@ -25,6 +26,17 @@ record OutputLog(Path file) {
             } finally {
                 log.truncate(0); // also on a disk with no room for the copy
             }
+        }
+    }
+
+    long size() throws IOException {
+        return Files.exists(file) ? Files.size(file) : 0;
+    }
+
+    String readFrom(long offset) throws IOException {
+        try (var log = Files.newInputStream(file)) {
+            log.skipNBytes(Math.min(offset, size()));
+            return new String(log.readAllBytes(), UTF_8);
         }
     }
 }

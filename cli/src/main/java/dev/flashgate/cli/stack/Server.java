@@ -24,6 +24,11 @@ public interface Server {
     /** Upkeep while it runs, or is still starting. Called about once a second, on a thread that has no other work. */
     default void tend(Path folder) throws IOException {}
 
+    /** After it has exited: removes what kept it from starting, if its output shows that. Says whether to try again. */
+    default boolean mendFailedStart(Path folder, String output) throws IOException {
+        return false;
+    }
+
     default ProcessBuilder command(Path folder) throws IOException {
         ProcessBuilder command = prepare(PrivateFiles.createFolder(folder)).directory(folder.toFile());
         // Lets malloc use huge pages. In a virtual machine, address translation is a large part of every server's time.

@@ -46,7 +46,7 @@ public final class Settings {
                     time-zone keep-counts buyer-counts-memory
         page.logo-url page.colour page.template
         mysql.hosts mysql.database mysql.user mysql.ca-file mysql.certificate mysql.key
-        redis.nodes redis.cluster redis.ca-file redis.certificate redis.key
+        redis.nodes redis.user redis.cluster redis.ca-file redis.certificate redis.key
         edge.listen edge.operator-listen edge.internal-port edge.backends edge.workers edge.requests-per-second
         edge.certificate edge.key edge.trusted-proxies edge.batching""".split("\\s+"))).collect(Collectors.toUnmodifiableSet());
 
@@ -182,10 +182,10 @@ public final class Settings {
 
     public boolean flag(String name, boolean fallback) {
         String value = get(name, Boolean.toString(fallback));
-        if (!value.matches("true|false")) {
+        if (!value.matches("(?i)true|false")) {
             throw new Failure("the setting " + PREFIX + name + " must be true or false");
         }
-        return value.equals("true");
+        return Boolean.parseBoolean(value);
     }
 
     /** As Spring reads a properties file: in Latin-1, with escapes for the rest. */

@@ -47,7 +47,11 @@ public final class Stack {
 
     /** A stack in a new temporary folder, on ports that are free. {@link #discard} removes it. */
     public static Stack scratch(boolean cluster, boolean demo, String... settingLines) throws IOException {
-        Path folder = Files.createTempDirectory("flashgate ");
+        return scratchIn(Files.createTempDirectory("flashgate "), cluster, demo, settingLines);
+    }
+
+    public static Stack scratchIn(Path folder, boolean cluster, boolean demo, String... settingLines)
+            throws IOException {
         Settings.readOrCreate(folder.resolve(Settings.FILE_NAME));
         Files.write(folder.resolve(Settings.FILE_NAME), List.of(settingLines), StandardOpenOption.APPEND);
         return new Stack(folder, new Layout(freePorts(), cluster, demo));
@@ -71,6 +75,9 @@ public final class Stack {
             List<Daemon> stopped =
                     daemons().filter(daemon -> !daemon.isRunning()).toList();
             stopped.forEach(Daemon::claimPorts);
+            if (daemons().anyMatch(Daemon::isRunning)) {
+                startCaretaker(false); // a running server may not be ready until it is tended
+            }
             new Recovery(this).seedReplicas();
             for (List<Daemon> tier : tiers) {
                 for (Daemon daemon : tier) {

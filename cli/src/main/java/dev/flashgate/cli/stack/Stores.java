@@ -4,6 +4,7 @@ import dev.flashgate.cli.base.Failure;
 import java.io.IOException;
 import java.util.List;
 import redis.clients.jedis.Jedis;
+import redis.clients.jedis.params.ScanParams;
 
 /** The MySQL and Redis servers of one deployment, wherever they run. */
 public record Stores(List<MysqlServer> mysql, List<RedisServer> redis) {
@@ -52,14 +53,27 @@ public record Stores(List<MysqlServer> mysql, List<RedisServer> redis) {
 
     /** Removes what Redis copied from MySQL. The counters stay, so that no order number is given twice. */
     private void clearCopies() {
-        for (RedisServer server : redis) {
+        List<RedisServer> masters = redis.stream()
+                .flatMap(node -> node.master().stream())
+                .distinct()
+                .toList();
+        if (masters.isEmpty()) {
+            throw new Failure("every node in flashgate.redis.nodes is a replica, and no master of theirs answers");
+        }
+        for (RedisServer server : masters) {
             try (Jedis node = server.connect()) {
-                if (node.info("replication").contains("role:master")) {
-                    List.of("fg:{*", "fg:order:*")
-                            .forEach(pattern -> node.keys(pattern).forEach(node::unlink));
-                }
+                List.of("fg:{*", "fg:order:*").forEach(pattern -> unlink(node, pattern));
             }
         }
+    }
+
+    private static void unlink(Jedis node, String pattern) {
+        String cursor = ScanParams.SCAN_POINTER_START;
+        do {
+            var page = node.scan(cursor, new ScanParams().match(pattern).count(1000));
+            page.getResult().forEach(node::unlink);
+            cursor = page.getCursor();
+        } while (!cursor.equals(ScanParams.SCAN_POINTER_START));
     }
 
     private List<MysqlServer> others(MysqlServer... excepted) {

@@ -1,0 +1,70 @@
+package dev.flashgate.cli.drill;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.flashgate.cli.base.Failure;
+import dev.flashgate.cli.base.Waiting;
+import dev.flashgate.cli.stack.Programs;
+import dev.flashgate.cli.stack.Stack;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+
+/** A scratch stack on a file system of its own, in memory, which can be filled without harm to anything else. */
+final class SmallDisk {
+    private static final String NAME = "flashgate-drill";
+    private static final int MEGABYTES_PER_MYSQL = 1200;
+
+    private SmallDisk() {}
+
+    /** Gives nothing, and says why, if this process may not mount one. It is all removed on exit. */
+    static Optional<Stack> mount(boolean cluster) throws IOException {
+        Path mount = Files.createTempDirectory(NAME);
+        String size = "size=" + MEGABYTES_PER_MYSQL * (cluster ? 3 : 1) + "m,mode=700";
+        Optional<String> obstacle = Programs.isRoot()
+                ? complaintOf("mount", "-t", "tmpfs", "-o", size, NAME, mount.toString())
+                : Optional.of("only root can mount a file system to fill");
+        if (obstacle.isPresent()) {
+            System.err.println("Skipping " + Fault.FILL_DISK + ": " + obstacle.get());
+            Files.delete(mount);
+            return Optional.empty();
+        }
+        Stack stack = Stack.scratchIn(mount.resolve("stack"), cluster, false);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            try {
+                stack.discard();
+                complaintOf("umount", "--lazy", mount.toString()).ifPresent(System.err::println);
+                Files.delete(mount);
+            } catch (IOException e) {
+                System.err.println("flashgate: " + e);
+            }
+        }));
+        return Optional.of(stack);
+    }
+
+    static void fill(Stack stack, Duration length) throws IOException {
+        var disk = Files.getFileStore(stack.folder());
+        if (!disk.name().equals(NAME)) {
+            throw new Failure("the drill fills only a file system that it has mounted itself");
+        }
+        Path ballast = stack.folder().resolve("ballast");
+        try (var out = Files.newOutputStream(ballast)) {
+            var block = new byte[1 << 20];
+            while (disk.getUsableSpace() > 0) {
+                out.write(block);
+            }
+        } catch (IOException expected) {
+            // The last block does not fit.
+        }
+        Waiting.pause(length);
+        Files.delete(ballast);
+    }
+
+    private static Optional<String> complaintOf(String... command) throws IOException {
+        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
+        return process.onExit().join().exitValue() == 0 ? Optional.empty() : Optional.of(output);
+    }
+}
