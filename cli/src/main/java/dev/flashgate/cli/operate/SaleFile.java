@@ -1,5 +1,7 @@
 package dev.flashgate.cli.operate;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.flashgate.cli.base.Failure;
 import dev.flashgate.cli.base.Json;
 import java.io.IOException;
@@ -7,44 +9,117 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
 import tools.jackson.core.StreamReadFeature;
+import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.ObjectReader;
 import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /** Reads a sale's fields from a YAML or JSON file. The backend checks them. */
 final class SaleFile {
     private static final int MAX_BYTES = 256 * 1024;
 
+    /** They come with text that is copied from a web page or typed in Chinese, and look like any other space. */
+    private static final String ODD_SPACE = "[\\u00A0\\u2007\\u202F\\u3000]";
+
+    /** In the indentation, or on either side of a name's colon. */
+    private static final Pattern ODD_LAYOUT =
+            Pattern.compile("^[ \\t{-]*([^:#]+?(?=" + ODD_SPACE + "+:)|[^:#]+: *)?" + ODD_SPACE);
+
+    /** In a value that is one word, number, time or address, where it cannot be meant as text. */
+    private static final Pattern ODD_VALUE =
+            Pattern.compile("^(id|price|currency|stock|mode|delivery|\\w+(Seconds|At|Url)):[^#]*" + ODD_SPACE);
+
     private SaleFile() {}
 
     static JsonNode read(Path file) throws IOException {
-        byte[] bytes;
+        byte[] bytes = bytes(file);
+        String text = new String(bytes, UTF_8);
+        refuseOddSpace(file, text, ODD_VALUE);
+        JsonNode fields;
+        try {
+            fields = onlyDocument(file, bytes);
+        } catch (JacksonException e) {
+            if (text.indexOf('\uFFFD') >= 0) {
+                throw new Failure(file + " is not UTF-8 text; save it as UTF-8");
+            }
+            int line = e.getLocation() == null ? 0 : e.getLocation().getLineNr();
+            refuseOddSpace(file, text, ODD_LAYOUT);
+            throw failure(file, line, e.getOriginalMessage().strip().replaceAll("\\s+", " "));
+        }
+        // Within a long text such spaces are the writer's own, so they count only when they have spoilt the layout.
+        if (!fields.isObject() || hasOddName(fields)) {
+            refuseOddSpace(file, text, ODD_LAYOUT);
+        }
+        if (!fields.isObject()) {
+            throw new Failure(file + " must hold one sale, as fields such as id: and title:");
+        }
+        return fields;
+    }
+
+    private static byte[] bytes(Path file) throws IOException {
         try (InputStream in = file.toString().equals("-") ? System.in : Files.newInputStream(file)) {
-            bytes = in.readNBytes(MAX_BYTES + 1);
-        } catch (NoSuchFileException e) {
+            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+            if (bytes.length > MAX_BYTES) {
+                throw new Failure(file + " is larger than 256 KB");
+            }
+            return bytes;
+        } catch (NoSuchFileException _) {
             throw new Failure("there is no file " + file);
         }
-        if (bytes.length > MAX_BYTES) {
-            throw new Failure(file + " is larger than 256 KB");
-        }
+    }
+
+    private static JsonNode onlyDocument(Path file, byte[] bytes) {
         ObjectMapper mapper =
                 file.toString().toLowerCase(Locale.ROOT).endsWith(".json") ? Json.MAPPER : new YAMLMapper();
-        try {
-            JsonNode fields = mapper.reader()
-                    .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-                    .readTree(bytes);
-            if (!fields.isObject()) {
-                throw new Failure(file + " must hold one sale, as fields such as id: and title:");
+        ObjectReader reader = mapper.reader()
+                .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                .without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+        JsonNode only = mapper.missingNode();
+        try (JsonParser parser = reader.createParser(bytes)) {
+            while (parser.nextToken() != null) {
+                int line = parser.currentTokenLocation().getLineNr();
+                JsonNode document = reader.readTree(parser);
+                // A "---" at the end starts a document with nothing in it.
+                if (document.isNull()
+                        || (document.isString() && document.asString().isEmpty())) {
+                    continue;
+                } else if (!only.isMissingNode()) {
+                    throw failure(file, line, "a second document starts here; a file holds one sale");
+                }
+                only = document;
             }
-            return fields;
-        } catch (JacksonException e) {
-            String line =
-                    e.getLocation() == null ? "" : ", line " + e.getLocation().getLineNr();
-            throw new Failure(
-                    file + line + ": " + e.getOriginalMessage().strip().replaceAll("\\s+", " "));
         }
+        return only;
+    }
+
+    private static boolean hasOddName(JsonNode node) {
+        return node.propertyStream()
+                .anyMatch(field -> ODD_LAYOUT.matcher(field.getKey() + ":").find() || hasOddName(field.getValue()));
+    }
+
+    private static void refuseOddSpace(Path file, String text, Pattern place) {
+        List<String> lines = text.lines().toList();
+        for (int i = 0; i < lines.size(); i++) {
+            var found = place.matcher(lines.get(i));
+            if (found.find()) {
+                char space = lines.get(i).charAt(found.end() - 1);
+                throw failure(
+                        file,
+                        i + 1,
+                        "has a %s space (U+%04X) at column %d; type an ordinary space there"
+                                .formatted(space == '\u3000' ? "full-width" : "no-break", (int) space, found.end()));
+            }
+        }
+    }
+
+    private static Failure failure(Path file, int line, String cause) {
+        return new Failure(file + (line > 0 ? ", line " + line : "") + ": " + cause);
     }
 }
