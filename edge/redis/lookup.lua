@@ -8,13 +8,34 @@ if health ~= "ready" then
   return { health }
 end
 
+-- 1 or 0 for each buyer. An e-mail address is also looked for in small letters, by the rule of LetterCase.java.
+local function on_the_list(buyers)
+  local listed = redis.call("SMISMEMBER", ELIGIBLE, unpack(buyers))
+  if not string.find(ARGV[2], "@", 1, true) then
+    return listed
+  end
+  local places, addresses = {}, {}
+  for i = 1, #buyers do
+    local small = listed[i] == 0 and string.lower(buyers[i])
+    if small and small ~= buyers[i] and string.find(small, "^[^@]+@[^@.]+%.[^@]+$") then
+      places[#places + 1], addresses[#addresses + 1] = i, small
+    end
+  end
+  if #places > 0 then
+    for i, found in ipairs(redis.call("SMISMEMBER", ELIGIBLE, unpack(addresses))) do
+      listed[places[i]] = found
+    end
+  end
+  return listed
+end
+
 local buyers, action, marks, known = cjson.decode(ARGV[2]), ARGV[3], {}, false
 if #buyers > 0 then
   local entering = action == "entries"
   local won = not entering and redis.call("HMGET", WINNERS, unpack(buyers))
   local reserved = not entering and gate.pending > 0 and redis.call("HMGET", PENDING, unpack(buyers))
   local entered = entering and redis.call("SMISMEMBER", ENTRANTS, unpack(buyers))
-  local listed = gate.has_list and redis.call("SMISMEMBER", ELIGIBLE, unpack(buyers))
+  local listed = gate.has_list and on_the_list(buyers)
   for i = 1, #buyers do
     marks[i] = won and won[i]
       or reserved and reserved[i] and "pending"

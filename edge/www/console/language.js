@@ -1,5 +1,5 @@
 // The operator's language, and words in it.
-import { refusalsInChinese, words } from "./words.js";
+import { refusalsInChinese, refusalsInEnglish, words } from "./words.js";
 
 const CHOICE = "flashgate:console:language";
 const LANGUAGES = ["en", "zh-CN"];
@@ -22,8 +22,8 @@ export const named = (kind, code, otherwise = code) => (words[`${kind}.${code}`]
 export const explain = (problem) => named("problem", problem.code, problem.detail || problem.message);
 
 // What the API says about a field, such as "must be after startsAt".
-export function explainRefusal(cause) {
-  const known = language() !== "en" && refusalsInChinese.find(([pattern]) => pattern.test(cause));
-  const text = known ? cause.replace(...known) : cause.replace(/^is /, "").replace("startsAt", "the start");
-  return text.charAt(0).toUpperCase() + text.slice(1);
+export function explainRefusal(cause, { capital = true } = {}) {
+  const known = (language() === "en" ? refusalsInEnglish : refusalsInChinese).filter(([pattern]) => pattern.test(cause));
+  const text = known.reduce((said, rewording) => said.replace(...rewording), cause);
+  return capital ? text.charAt(0).toUpperCase() + text.slice(1) : text;
 }

@@ -3,14 +3,30 @@ import { get, path, remove, session, upload } from "../api.js";
 import { ask } from "../dialog.js";
 import { fill, h, write } from "../dom.js";
 import { field, Mistakes } from "../form.js";
-import { t } from "../language.js";
+import { explainRefusal, t } from "../language.js";
 import { count } from "../numbers.js";
-import { button, card, note, notice, toast } from "../widgets.js";
+import { button, card, facts, note, notice, toast } from "../widgets.js";
+
+// The API names a line of the file, which is no field of the form.
+function blameTheFile(problem) {
+  const [, line, cause, column] = /^line (\d+): (.*?)(?: \(column "(.*)"\))?$/s.exec(problem.detail) ?? [];
+  const place = line && t(column ? "atLineOfColumn" : "atLine", { line, column });
+  throw line ? new Mistakes({ body: place + explainRefusal(cause, { capital: false }) }) : problem;
+}
+
+const receiptFor = ({ buyers, repeats, column, sample, skipped }) => [
+  notice("good", t("listStored", { buyers: count(buyers), repeats: count(repeats) })),
+  facts([
+    ["listColumn", column ?? t("noHeading")],
+    ["firstIds", sample.map((id) => h("div.id", {}, id))],
+    ...Object.entries(skipped).map(([kind, rows]) => [`skipped.${kind}`, count(rows)]),
+  ]),
+];
 
 export function eligibilitySection({ sale, feed }) {
   const address = path`/sales/${sale.id}/eligibility`;
   const summary = h("p", { id: "eligible", tabindex: -1 });
-  const receipt = h("div", { id: "receipt", role: "status" });
+  const receipt = h("div.stack", { id: "receipt", role: "status" });
   // The change is made by now, and the feed catches up by itself if this fails.
   const showChange = () => get(path`/sales/${sale.id}`).then(feed.update, () => {});
 
@@ -27,9 +43,8 @@ export function eligibilitySection({ sale, feed }) {
         if (!body.name) {
           throw new Mistakes({ body: t("chooseFile") });
         }
-        const stored = await upload(address, { column: column.trim() }, body);
-        const counts = t("listStored", { buyers: count(stored.buyers), repeats: count(stored.repeats) });
-        fill(receipt, notice("good", counts, stored.column && ` ${t("columnUsed", stored)}`));
+        fill(receipt);
+        fill(receipt, receiptFor(await upload(address, { column: column.trim() }, body).catch(blameTheFile)));
         await showChange();
       },
     });

@@ -1,5 +1,8 @@
 package dev.flashgate.eligibility;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
 import dev.flashgate.ledger.Change;
 import dev.flashgate.ledger.Kind;
 import dev.flashgate.ledger.Ledger;
@@ -23,6 +26,9 @@ import org.springframework.stereotype.Component;
 /** Checks buyers against a sale's list, and replaces the list. A new one is stored beside the old, then switched to. */
 @Component
 public class Eligibility {
+    /** An upload's own list, and the one that it is to replace, or 0. */
+    private record Turn(int listNo, int listInForce) {}
+
     private static final int DELETE_CHUNK = 10_000;
 
     private final EligibilityMapper table;
@@ -44,27 +50,43 @@ public class Eligibility {
         if (terms.eligibleList() == null) {
             return Set.of();
         }
-        var outsiders = new HashSet<>(buyers);
-        table.listed(terms.saleNo(), terms.eligibleList(), Literals.texts(buyers))
-                .forEach(outsiders::remove);
-        return outsiders;
+        // The exact spelling too, since release 0.1.0 stored addresses as they were written.
+        var spellings = new HashSet<>(buyers);
+        buyers.forEach(buyer -> spellings.add(LetterCase.folded(buyer)));
+        var listed = new HashSet<>(table.listed(terms.saleNo(), terms.eligibleList(), Literals.texts(spellings)));
+        return buyers.stream()
+                .filter(buyer -> !listed.contains(buyer) && !listed.contains(LetterCase.folded(buyer)))
+                .collect(toSet());
     }
 
     /** With no buyers, the sale is open to everyone again. Returns how many distinct ones there were. */
     int replace(SaleRef sale, Stream<String> buyers) {
-        int listNo = transactions.call(() -> {
+        Turn turn = transactions.call(() -> {
             Terms terms = sales.lock(sale);
             terms.requireNotEnded();
             table.beginUpload(sale.saleNo());
             ledger.append(sale, terms.now(), List.of(Change.of(Kind.LIST_BEGUN, List.of())));
-            return table.latestUpload(sale.saleNo());
+            return new Turn(table.latestUpload(sale.saleNo()), requireNonNullElse(terms.eligibleList(), 0));
         });
+        // What uploads that were killed have left.
+        deleteLists(sale, turn.listNo, turn.listInForce);
+        try {
+            int size = storeAndSwitch(sale, turn.listNo, buyers);
+            deleteLists(sale, turn.listNo, turn.listNo);
+            return size;
+        } catch (Problem refusal) {
+            deleteLists(sale, turn.listNo, turn.listInForce);
+            throw refusal;
+        }
+    }
+
+    private int storeAndSwitch(SaleRef sale, int listNo, Stream<String> buyers) {
         int size = buyers.gather(Gatherers.windowFixed(Change.MAX_ORDERS))
                 .mapToInt(chunk ->
-                        transactions.call(() -> stage(requireLatest(sales.share(sale), listNo), listNo, chunk)))
+                        transactions.call(() -> stage(requireStillWanted(sales.share(sale), listNo), listNo, chunk)))
                 .sum();
         transactions.run(() -> {
-            Terms terms = requireLatest(sales.lock(sale), listNo);
+            Terms terms = requireStillWanted(sales.lock(sale), listNo);
             log.record(sale, "eligibility", Map.of("buyers", size));
             ledger.append(
                     sale,
@@ -72,7 +94,6 @@ public class Eligibility {
                     List.of(Change.of(Kind.LIST_APPLIED, List.of(), List.of(), List.of(Map.of("size", size)))));
             sales.useEligibleList(sale, size == 0 ? null : listNo, size);
         });
-        deleteOlder(sale, listNo);
         return size;
     }
 
@@ -84,19 +105,21 @@ public class Eligibility {
         return added;
     }
 
-    private Terms requireLatest(Terms terms, int listNo) {
+    /** A draw is judged by the list that it had at its close, so none may come into force later. */
+    private Terms requireStillWanted(Terms terms, int listNo) {
+        terms.requireNotEnded();
         if (table.latestUpload(terms.saleNo()) != listNo) {
             throw new Problem(409, "superseded", "A later upload for this sale has begun, so this one was dropped.");
         }
         return terms;
     }
 
-    /** The new list is in force by now, so a failure here is left to the next upload. */
-    private void deleteOlder(SaleRef sale, int listNo) {
+    /** Nothing reads these lists any more, so a failure here is left to the next upload. */
+    private void deleteLists(SaleRef sale, int upTo, int kept) {
         try {
             int deleted;
             do {
-                deleted = table.deleteOlder(sale.saleNo(), listNo, DELETE_CHUNK);
+                deleted = table.deleteLists(sale.saleNo(), upTo, kept, DELETE_CHUNK);
             } while (deleted == DELETE_CHUNK);
         } catch (DataAccessException e) {
             Faults.log("delete an old list of buyers", e);

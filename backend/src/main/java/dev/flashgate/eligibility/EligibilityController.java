@@ -4,9 +4,8 @@ import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.sale.Sales;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -20,8 +19,15 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/admin/sales/{id}/eligibility")
 class EligibilityController {
-    record Receipt(int buyers, int repeats, @Nullable String column) {}
+    record Receipt(int buyers, int repeats, @Nullable String column, List<String> sample, IdCheck.Skipped skipped) {}
 
+    record Removal(int buyers, int repeats) {}
+
+    private static final int UPLOADS_AT_ONCE = 4;
+    private static final int MAX_MEGABYTES = 256;
+    private static final Duration MAX_ARRIVAL = Duration.ofMinutes(30);
+
+    private final Uploads uploads = new Uploads(UPLOADS_AT_ONCE, MAX_MEGABYTES, MAX_ARRIVAL);
     private final Eligibility eligibility;
     private final Sales sales;
 
@@ -35,27 +41,16 @@ class EligibilityController {
     Receipt upload(@PathVariable String id, @RequestParam(required = false) @Nullable String column, InputStream body)
             throws IOException {
         SaleRef sale = sales.require(id);
-        Path file = Files.createTempFile("flashgate-list", "");
-        try {
-            try (OutputStream copy = Files.newOutputStream(file)) {
-                body.transferTo(copy);
-            }
-            var sheet = new Sheet(file, column);
-            int rows;
-            try (Stream<Sheet.Cell> cells = sheet.cells()) {
-                rows = IdCheck.count(cells, sheet.heading() != null);
-            }
-            try (Stream<Sheet.Cell> cells = sheet.cells()) {
-                int buyers = eligibility.replace(sale, cells.map(Sheet.Cell::text));
-                return new Receipt(buyers, rows - buyers, sheet.heading());
-            }
-        } finally {
-            Files.delete(file);
-        }
+        return uploads.receive(body, bytes -> {
+            var file = new IdFile(bytes, column);
+            IdCheck.Findings found = file.check();
+            int buyers = eligibility.replace(sale, file.ids());
+            return new Receipt(buyers, found.ids() - buyers, found.column(), found.sample(), found.skipped());
+        });
     }
 
     @DeleteMapping
-    Receipt remove(@PathVariable String id) {
-        return new Receipt(eligibility.replace(sales.require(id), Stream.empty()), 0, null);
+    Removal remove(@PathVariable String id) {
+        return new Removal(eligibility.replace(sales.require(id), Stream.empty()), 0);
     }
 }

@@ -21,9 +21,10 @@ interface EligibilityMapper {
     @Options(statementType = StatementType.STATEMENT)
     List<String> listed(int saleNo, int listNo, Literals buyers);
 
-    @Delete(
-            "DELETE FROM eligible_buyers WHERE sale_no = #{saleNo} AND list_no < #{listNo} ORDER BY sale_no, list_no, user_id LIMIT #{limit}")
-    int deleteOlder(int saleNo, int listNo, int limit);
+    @Delete("""
+            DELETE FROM eligible_buyers WHERE sale_no = #{saleNo} AND list_no <= #{upTo} AND list_no <> #{kept}
+            ORDER BY sale_no, list_no, user_id LIMIT #{limit}""")
+    int deleteLists(int saleNo, int upTo, int kept, int limit);
 
     @Insert(
             "INSERT INTO eligibility_uploads (sale_no, list_no) VALUES (#{saleNo}, 1) ON DUPLICATE KEY UPDATE list_no = list_no + 1")

@@ -1,112 +1,100 @@
 package dev.flashgate.eligibility;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.flashgate.web.Problem;
-import java.util.EnumSet;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Refuses a list that would silently shut out the wrong people. */
+/** Refuses a list that would silently shut out the wrong people, and sums up any other. */
 final class IdCheck {
-    static final Pattern ROUNDED = Pattern.compile("\\d([.,]\\d+)?[Ee]\\+\\d+|\\d[.,]\\d+[Ee]\\d+");
+    record Skipped(int withoutId, int guests, int totals) {}
 
-    private static final Pattern FORMATTED = Pattern.compile("\\d+[.,]0+|\\d{1,3}(,\\d{3})+");
-    private static final Pattern LONG_NUMBER = Pattern.compile("\\d{16,}");
-
-    /** A spreadsheet keeps 15 digits of a number. */
-    private static final Pattern ZEROED = Pattern.compile("\\d{15}0+");
-
-    /** Fewer could end in zeros by chance. */
-    private static final int ZEROED_TO_BE_SURE = 3;
+    /** {@code ids} counts repeats too. */
+    record Findings(int ids, @Nullable String column, List<String> sample, Skipped skipped) {}
 
     private static final int MAX_BUYERS = 5_000_000;
     private static final int MAX_ID_BYTES = 128;
+    private static final int SAMPLE_SIZE = 3;
 
-    private enum Shape {
-        WITH_DIGITS,
-        ADDRESS,
-        WORD,
-        PHRASE
+    private final IdColumn column;
+    private final Numbers numbers = new Numbers();
+    private final Strays strays = new Strays();
+    private final Set<String> sample = new LinkedHashSet<>();
+    private int ids;
+    private int withoutId;
+    private int guests;
+    private int totals;
+
+    private IdCheck(IdColumn column) {
+        this.column = column;
     }
 
-    private Sheet.@Nullable Cell first;
-    private final Set<Shape> laterShapes = EnumSet.noneOf(Shape.class);
-    private Sheet.@Nullable Cell firstLongNumber;
-    private int zeroed;
-    private boolean someKeptTheirDigits;
-    private int count;
-
-    private IdCheck() {}
-
-    /** Returns how many ids there are, repeats included. */
-    static int count(Stream<Sheet.Cell> cells, boolean hasHeading) {
-        var check = new IdCheck();
+    static Findings of(Stream<Cell> cells, IdColumn column) {
+        var check = new IdCheck(column);
         cells.forEach(check::add);
-        return check.finish(hasHeading);
+        return check.finish();
     }
 
-    private void add(Sheet.Cell cell) {
-        Optional<String> fault = faultOf(cell.text());
-        if (fault.isPresent() || ++count > MAX_BUYERS) {
-            throw Sheet.refusal(cell.line(), fault.orElse("is past the limit of " + MAX_BUYERS + " buyers"));
-        }
-        if (first == null) {
-            first = cell;
-        } else {
-            laterShapes.add(shapeOf(cell.text()));
-        }
-        if (LONG_NUMBER.matcher(cell.text()).matches()) {
-            firstLongNumber = requireNonNullElse(firstLongNumber, cell);
-            boolean endsInZeros = ZEROED.matcher(cell.text()).matches();
-            zeroed += endsInZeros ? 1 : 0;
-            someKeptTheirDigits |= !endsInZeros;
+    private void add(Cell cell) {
+        switch (cell.kind()) {
+            case NO_ID -> withoutId++;
+            case GUEST -> guests++;
+            case TOTAL -> totals++;
+            case ID, GUARDED_ID -> addId(cell);
         }
     }
 
-    private int finish(boolean hasHeading) {
-        if (first == null) {
-            throw Problem.invalid("body", "has no buyer ids; to let everyone take part, delete the list");
+    private void addId(Cell cell) {
+        Shape shape = Shape.of(cell.text());
+        Optional<String> fault = faultOf(cell, shape);
+        if (fault.isPresent() || ++ids > MAX_BUYERS) {
+            throw column.refusal(cell.line(), fault.orElse("is past the limit of " + MAX_BUYERS + " buyers"));
         }
-        if (firstLongNumber != null && zeroed >= ZEROED_TO_BE_SURE && !someKeptTheirDigits) {
-            throw Sheet.refusal(
-                    firstLongNumber.line(),
-                    "every long id ends in zeros after 15 digits, so a spreadsheet has rounded them; export the column as text");
+        strays.add(cell, shape);
+        if (shape == Shape.NUMBER) {
+            numbers.add(cell);
         }
-        Shape shape = shapeOf(first.text());
-        boolean standsOut = shape == Shape.PHRASE
-                ? !laterShapes.contains(Shape.PHRASE)
-                : shape == Shape.WORD && !laterShapes.contains(Shape.WORD);
-        if (!hasHeading && count > 1 && standsOut) {
-            throw Sheet.refusal(
-                    first.line(), "looks like a title or a heading; put user_id on the line above the first id");
+        if (sample.size() < SAMPLE_SIZE) {
+            sample.add(LetterCase.folded(cell.text()));
         }
-        return count;
     }
 
-    private static Optional<String> faultOf(String id) {
-        if (id.chars().anyMatch(c -> c == '\uFFFD' || (Character.isISOControl(c) && c != '\n' && c != '\r'))) {
-            return Optional.of("is not UTF-8 text; save the sheet as CSV UTF-8");
-        } else if (id.indexOf('\n') >= 0 || id.indexOf('\r') >= 0) {
-            return Optional.of("has a quote that is not closed on that line");
-        } else if (id.isEmpty() || id.equals("0") || id.getBytes(UTF_8).length > MAX_ID_BYTES) {
-            return Optional.of("needs a buyer id of 1 to " + MAX_ID_BYTES + " bytes that is not 0");
-        } else if (ROUNDED.matcher(id).matches() || FORMATTED.matcher(id).matches()) {
-            return Optional.of(id + " has been rounded or formatted by a spreadsheet; export the column as text");
+    private static Optional<String> faultOf(Cell cell, Shape shape) {
+        String id = cell.text();
+        if (id.getBytes(UTF_8).length > MAX_ID_BYTES) {
+            return Optional.of("has an id of more than " + MAX_ID_BYTES + " bytes");
+        } else if (shape == Shape.NUMBER) {
+            return Optional.empty();
+        } else if (id.chars().anyMatch(Character::isISOControl)) {
+            return Optional.of("has a line break or a control character in its id");
         }
-        return Optional.empty();
+        return cell.kind() == Cell.Kind.GUARDED_ID ? Damage.toGuarded(id) : Damage.to(id);
     }
 
-    private static Shape shapeOf(String id) {
-        if (id.indexOf(' ') >= 0) {
-            return Shape.PHRASE;
-        } else if (id.indexOf('@') >= 0) {
-            return Shape.ADDRESS;
+    private Findings finish() {
+        if (ids == 0) {
+            String where = column.heading() == null ? "" : " in the column \"" + column.heading() + "\"";
+            throw Problem.invalid("body", "has no buyer ids" + where + "; to let everyone take part, delete the list");
+        } else if (column.ifRowNumbers().isPresent() && numbers.mayBeRowNumbers(ids)) {
+            throw column.ifRowNumbers().get();
         }
-        return id.chars().anyMatch(Character::isDigit) ? Shape.WITH_DIGITS : Shape.WORD;
+        refuse(numbers.rounded(), "has only zeros after 15 digits, so a spreadsheet has rounded it; " + Damage.REMEDY);
+        refuse(numbers.unpadded(), "has lost the zeros that the other ids start with; " + Damage.REMEDY);
+        if (column.heading() == null) {
+            refuse(strays.title(), "looks like a title or a heading; put user_id on the line above the first id");
+        }
+        refuse(strays.note(), "looks like a total or a note; remove it, or move it up if it is an id");
+        return new Findings(ids, column.heading(), List.copyOf(sample), new Skipped(withoutId, guests, totals));
+    }
+
+    private void refuse(Optional<Cell> culprit, String cause) {
+        culprit.ifPresent(cell -> {
+            throw column.refusal(cell.line(), cell.text() + " " + cause);
+        });
     }
 }

@@ -50,12 +50,19 @@ class ConsoleDrawIT extends OnAPhone {
     @Test
     void uploadsAListByteForByteAndRemovesIt(@TempDir Path folder) throws IOException {
         TestSale sale = site.sale(2);
-        Path file = Files.writeString(folder.resolve("members.csv"), "Name,Card\r\nA,王1\r\nB,b2\r\nA,王1\r\n", UTF_16);
+        Path file = Files.writeString(
+                folder.resolve("members.csv"), "Name,Card\r\nA,王1\r\nB,b2\r\nC,0\r\nA,王1\r\n", UTF_16);
         signIn("sales/" + sale.id() + "/eligibility");
         browser.click("upload-list");
         type("body", file.toString());
         assertFitsAndIsAccessible();
+        type("column", "" + Keys.ENTER);
+        browser.awaitText(
+                "#field-column-error",
+                "Type the heading of the right one here. The columns are \"Name\" (A), \"Card\" (王1)");
         type("column", "Card" + Keys.ENTER);
+        browser.awaitText("[data-name=firstIds] dd", "b2");
+        browser.awaitText("[data-name='skipped.guests'] dd", "1");
         browser.awaitText("#receipt", "Buyers stored: 2. Repeats left out: 1.");
         browser.awaitText("#eligible", "Buyers listed: 2");
         browser.find("body:not(:has(dialog))");

@@ -14,6 +14,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
 
 @Command(name = "eligibility", description = "Say who may take part in a sale.")
 public final class EligibilityCommands {
@@ -29,11 +30,18 @@ public final class EligibilityCommands {
         if (!Files.isRegularFile(file)) {
             throw new Failure("there is no file " + file);
         }
-        to.print(to.operator()
-                .upload(
-                        Operator.path("sales", sale, "eligibility")
-                                + (column == null ? "" : "?column=" + URLEncoder.encode(column, UTF_8)),
-                        file));
+        String query = column == null ? "" : "?column=" + URLEncoder.encode(column, UTF_8);
+        JsonNode receipt;
+        try {
+            receipt = to.operator().upload(Operator.path("sales", sale, "eligibility") + query, file);
+        } catch (Operator.Refusal refusal) {
+            throw new Failure(
+                    Text.printable(String.valueOf(refusal.getMessage())).replace("?column=", "--column "));
+        }
+        if (!to.json && !receipt.has("column")) {
+            receipt.asObject().put("column", "(the only one, with no heading)");
+        }
+        to.print(receipt);
     }
 
     @Command(description = "Let everyone take part.")

@@ -29,13 +29,17 @@ final class Text {
         return Table.of(rows);
     }
 
-    /** Control characters become spaces, so that a buyer's id cannot steer the terminal. */
     static String cell(JsonNode value) {
         String text = value.isObject()
                 ? value.propertyStream()
                         .map(field -> field.getKey() + "=" + cell(field.getValue()))
                         .collect(joining("  "))
                 : value.asString();
+        return printable(text);
+    }
+
+    /** Control characters become spaces, so that a buyer's id cannot steer the terminal. */
+    static String printable(String text) {
         return text.replaceAll("\\p{Cc}", " ");
     }
 }
