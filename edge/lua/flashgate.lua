@@ -1,12 +1,16 @@
 -- The edge's entry points, one for each Lua block in nginx.conf.
 local answers = require("flashgate.answers")
+local body = require("flashgate.body")
 local callers = require("flashgate.callers")
 local click = require("flashgate.click")
 local counts = require("flashgate.counts")
 local heartbeat = require("flashgate.heartbeat")
+local log = require("flashgate.log")
 local operator = require("flashgate.operator")
 local relay = require("flashgate.relay")
 local sales = require("flashgate.sales")
+local shares = require("flashgate.shares")
+local static = require("flashgate.static")
 local status = require("flashgate.status")
 local traffic = require("flashgate.traffic")
 local lrucache = require("resty.lrucache")
@@ -30,6 +34,15 @@ local ACTIONS = {
   ["/draw/ranking.txt"] = { GET = pass_to("@draw") },
 }
 
+local function methods_of(handlers)
+  local methods = {}
+  for method in pairs(handlers) do
+    methods[#methods + 1] = method
+  end
+  table.sort(methods)
+  return table.concat(methods, ", ")
+end
+
 -- Parsing a path costs as much as checking a token, and a crowd asks for the same few.
 local routes = lrucache.new(1000)
 
@@ -48,8 +61,10 @@ local M = {}
 function M.start_worker()
   -- Collects in a few large steps, while a request's garbage is still in the processor's cache.
   collectgarbage("setstepmul", 2000)
+  body.start()
   counts.start()
   heartbeat.start()
+  log.start()
   traffic.start()
 end
 
@@ -60,7 +75,7 @@ function M.sales()
   end
   local handler = found.handlers[get_method()]
   if not handler then
-    return answers.refuse("method_not_allowed")
+    return answers.wrong_method(methods_of(found.handlers))
   end
   local code = handler(found.id)
   if sales.is_known(found.id) then
@@ -74,14 +89,33 @@ function M.count_view()
   end
 end
 
--- Runs before limit_conn, so that a request takes one of the shared places only once it is admitted and whole.
+local function take_place(caller)
+  local refusal = shares.take_place(caller)
+  if refusal then
+    answers.refuse(refusal)
+    return ngx.exit(ngx.HTTP_OK)
+  end
+end
+
+local function gives_back()
+  return get_method() == "POST" and (var.uri:find("/cancel$") or var.uri:find("/release$"))
+end
+
+-- A request takes one of the shared places only once it is admitted and whole.
 local function name_caller(as_courier)
   local id = callers.admit(as_courier)
   if not id then
     return ngx.exit(ngx.HTTP_OK)
   end
-  pcall(ngx.req.read_body) -- OpenResty 1.25.3.1 raises an error for HTTP/2 without a length
+  local caller = callers.key(id, as_courier)
+  local wait_seconds = gives_back() and shares.count_return(caller)
+  if wait_seconds then
+    answers.too_many_returns(wait_seconds)
+    return ngx.exit(ngx.HTTP_OK)
+  end
+  body.read()
   var.caller = ngx.encode_base64(id)
+  return take_place(caller)
 end
 
 function M.name_buyer()
@@ -92,9 +126,14 @@ function M.name_courier()
   return name_caller(true)
 end
 
+-- An upload keeps one of a backend's threads for as long as it takes to arrive.
+function M.admit_upload()
+  return take_place(ngx.md5_bin(var.http_authorization or ""))
+end
+
 function M.grab(order_id)
   if get_method() ~= "POST" then
-    return answers.refuse("method_not_allowed")
+    return answers.wrong_method("POST")
   end
   local courier = callers.admit(true)
   return courier and relay.grab({ orderId = order_id, courier = courier })
@@ -106,8 +145,18 @@ function M.require_sale(id)
     answers.refuse(refusal)
     return ngx.exit(ngx.HTTP_OK)
   end
+  body.read()
 end
 
+function M.finish()
+  body.forget()
+  shares.leave_place()
+end
+
+M.read_body = body.read
+M.admit_static = static.admit
+M.limit_gzip = static.limit_gzip
+M.health = answers.health
 M.payment = operator.payment
 M.metrics = operator.metrics
 M.nginx_error = answers.nginx_error

@@ -98,6 +98,11 @@ describe("a token", function()
     assert_refused("nbf", bearer('{"sub":"a","exp":2000,"nbf":1500}'))
   end)
 
+  it("is told that a time is in quotes", function()
+    assert_refused("exp must be a number, without quotes", bearer('{"sub":"a","exp":"2000"}'))
+    assert_refused("nbf must be a number, without quotes", bearer('{"sub":"a","exp":2000,"nbf":"1"}'))
+  end)
+
   it("must say HS256, even with a right signature", function()
     assert.equal("a", buyer('"a"'))
     for _, header in ipairs({ '{"alg":"none"}', '{"alg":"HS512"}', "{}", '{"alg":"HS256","crit":["x"]}', "[" }) do

@@ -8,7 +8,8 @@ local LAST_DIGIT = ("9"):byte()
 
 local function problem(status, code, title, detail)
   local body = ('{"status":%d,"code":"%s","title":"%s","detail":%s}'):format(status, code, title, cjson.encode(detail))
-  return { status = status, code = code, body = body, length = tostring(#body), retry = status == 429 or status == 503 }
+  local retry = (status == 429 or status == 503) and "1"
+  return { status = status, code = code, body = body, length = tostring(#body), retry = retry }
 end
 
 local NOT_STARTED = problem(409, "not_started", "Conflict", "The sale has not started.")
@@ -28,16 +29,14 @@ local REFUSALS = {
   not_a_courier = problem(403, "forbidden", "Forbidden", 'This call needs a token with "role": "courier".'),
   no_such_sale = problem(404, "no_such_sale", "Not Found", "There is no sale with this id."),
   not_found = problem(404, "not_found", "Not Found", "There is nothing at this address."),
-  method_not_allowed = problem(405, "method_not_allowed", "Method Not Allowed", "This address takes another method."),
   read_only = problem(403, "forbidden", "Forbidden", "This key can only read."),
-  rate_limited = problem(429, "rate_limited", "Too Many Requests", "Too many requests from this buyer."),
+  rate_limited = problem(429, "rate_limited", "Too Many Requests", "Too many requests from this caller."),
   busy = problem(503, "busy", "Service Unavailable", "Cannot answer right now. Send the same request again."),
 }
 
 local NGINX_ERRORS = {
   [403] = REFUSALS.not_found,
   [404] = REFUSALS.not_found,
-  [405] = REFUSALS.method_not_allowed,
   [413] = problem(413, "too_large", "Content Too Large", "body: is over 256 KB (a payment 4 KB, a list 256 MB)."),
   [414] = problem(414, "too_large", "URI Too Long", "The address is longer than 8 KB."),
   [500] = problem(500, "internal", "Internal Server Error", "The edge failed. Its log has the cause."),
@@ -45,6 +44,7 @@ local NGINX_ERRORS = {
   [503] = REFUSALS.busy,
   [504] = REFUSALS.busy,
 }
+local WRONG_METHOD = problem(405, "method_not_allowed", "Method Not Allowed", "This address takes another method.")
 local MALFORMED = problem(400, "invalid", "Bad Request", "request: is not valid HTTP, or has a header over 8 KB.")
 
 local function send(answer)
@@ -52,7 +52,7 @@ local function send(answer)
   ngx.status = answer.status
   header["Content-Length"] = answer.length
   if answer.retry then
-    header["Retry-After"] = "1"
+    header["Retry-After"] = answer.retry
   end
   print(answer.body)
   return answer.code
@@ -85,6 +85,17 @@ function M.refuse(reason)
   return send(REFUSALS[reason])
 end
 
+function M.wrong_method(allowed)
+  header["Allow"] = allowed
+  return send(WRONG_METHOD)
+end
+
+function M.too_many_returns(wait_seconds)
+  local answer = problem(429, "rate_limited", "Too Many Requests", "This caller has given back too much just now.")
+  answer.retry = wait_seconds
+  return send(answer)
+end
+
 function M.unauthorized(cause)
   header["WWW-Authenticate"] = "Bearer"
   return send(problem(401, "unauthorized", "Unauthorized", cause))
@@ -111,15 +122,26 @@ function M.status(body)
   return send_json(200, "status", body)
 end
 
+function M.health()
+  local body = '{"ok":true}'
+  header["Content-Type"], header["Content-Length"] = "application/json", #body
+  print(body)
+end
+
 -- An answer that the backend worded.
 function M.relay(kind, status, body)
   if status == 200 then
     return send_json(status, kind, body)
   end
-  return send({ status = status, code = kind .. "_refused", body = body, length = #body, retry = status == 503 })
+  local retry = status == 503 and "1"
+  return send({ status = status, code = kind .. "_refused", body = body, length = #body, retry = retry })
 end
 
 function M.nginx_error()
+  if ngx.status == ngx.HTTP_NOT_ALLOWED then
+    -- Nginx refuses TRACE and CONNECT before it looks at the address.
+    return M.wrong_method("GET, HEAD, POST, PUT, PATCH, DELETE")
+  end
   return send(NGINX_ERRORS[ngx.status] or MALFORMED)
 end
 

@@ -14,6 +14,11 @@ end
 
 local M = {}
 
+-- No UTF-8 text has this byte.
+function M.key(id, is_courier)
+  return is_courier and "\255" .. id or id
+end
+
 -- Returns the caller's id, or answers the request and returns nil and the answer's code.
 -- A shop may number couriers and buyers alike, so neither's token does for the other.
 function M.admit(as_courier)
@@ -22,7 +27,7 @@ function M.admit(as_courier)
     return nil, answers.unauthorized(cause)
   elseif is_courier ~= as_courier then
     return nil, answers.refuse(as_courier and "not_a_courier" or "not_a_buyer")
-  elseif not rate.allows(is_courier and "\255" .. id or id, settings.requestsPerSecond, now()) then
+  elseif not rate.allows(M.key(id, is_courier), settings.requestsPerSecond, now()) then
     return nil, answers.refuse("rate_limited")
   end
   return id

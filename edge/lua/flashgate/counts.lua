@@ -1,6 +1,13 @@
 -- This edge's metrics. A request only touches a table; a timer adds it to the totals of all workers.
 local FLUSH_SECONDS = 0.1
 
+local FAMILIES = {
+  { "flashgate_edge_answers_total", "counter", "The edge's answers, by outcome." },
+  { "flashgate_edge_claims_forwarded_total", "counter", "Clicks that reached a backend." },
+  { "flashgate_edge_click_seconds", "histogram", "The time to answer a buy or an entry." },
+  { "flashgate_edge_faults_total", "counter", "Calls to Redis or a backend that failed." },
+}
+
 local totals = ngx.shared.counts
 local answers, forwarded = {}, 0
 
@@ -11,6 +18,19 @@ local function flush()
   end
   totals:incr("flashgate_edge_claims_forwarded_total", forwarded, 0)
   forwarded = 0
+end
+
+local function bound_of(series)
+  local bound = series:match('{le="(.*)"}')
+  return bound and (tonumber(bound) or math.huge)
+end
+
+-- A histogram's buckets must rise.
+local function comes_before(one, other)
+  if bound_of(one) and bound_of(other) then
+    return bound_of(one) < bound_of(other)
+  end
+  return one < other
 end
 
 local M = {}
@@ -45,10 +65,16 @@ end
 
 function M.as_prometheus()
   flush()
-  local lines = totals:get_keys(0)
-  table.sort(lines)
-  for i, series in ipairs(lines) do
-    lines[i] = ("%s %s\n"):format(series, totals:get(series))
+  local all_series, lines = totals:get_keys(0), {}
+  table.sort(all_series, comes_before)
+  for _, family in ipairs(FAMILIES) do
+    local name, kind, help = unpack(family)
+    lines[#lines + 1] = ("# HELP %s %s\n# TYPE %s %s\n"):format(name, help, name, kind)
+    for _, series in ipairs(all_series) do
+      if series:sub(1, #name) == name then
+        lines[#lines + 1] = ("%s %s\n"):format(series, totals:get(series))
+      end
+    end
   end
   return lines
 end

@@ -1,5 +1,6 @@
 -- The calls that the edge itself answers on the operator port.
 local answers = require("flashgate.answers")
+local body = require("flashgate.body")
 local counts = require("flashgate.counts")
 local hmac = require("flashgate.hmac")
 local relay = require("flashgate.relay")
@@ -17,9 +18,9 @@ local M = {}
 
 function M.payment(order_id)
   if ngx.req.get_method() ~= "POST" then
-    return answers.refuse("method_not_allowed")
+    return answers.wrong_method("POST")
   elseif has_key(settings.adminKey) then
-    ngx.req.read_body()
+    body.read()
     -- In base64, so that one report with broken bytes cannot spoil its batch.
     return relay.payment({ orderId = order_id, body = ngx.encode_base64(ngx.req.get_body_data() or "") })
   end
@@ -28,7 +29,7 @@ end
 
 function M.metrics()
   if ngx.req.get_method() ~= "GET" then
-    return answers.refuse("method_not_allowed")
+    return answers.wrong_method("GET")
   elseif not has_key(settings.adminKey) and not has_key(settings.readKey) then
     return ask_for_key()
   end

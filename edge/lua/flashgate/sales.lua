@@ -5,6 +5,9 @@ local desk = require("flashgate.desk")
 local gate = require("flashgate.gate")
 local pace = require("flashgate.pace")
 
+-- Each takes a round trip to Redis. The rest of a flood of made-up ids is settled by one call to a backend.
+local MAX_PROBES = 16
+
 local known = {}
 
 local function remember(id)
@@ -35,10 +38,10 @@ local probes = batcher.new({
   max_batch = 1000,
   flush_seconds = gate.MAX_SECONDS,
   flush = function(ids)
-    for _, id in ipairs(distinct(ids)) do
-      local found = gate.read({ id = id }, {}, "status")
+    for i, id in ipairs(distinct(ids)) do
+      local found = i <= MAX_PROBES and gate.read({ id = id }, {}, "status")
       if not found then
-        break -- Redis is in trouble; the backend will know
+        break -- the backend will know, also when Redis is in trouble
       elseif found ~= gate.MISSING then
         remember(id)
       end

@@ -95,7 +95,10 @@ function M.verify(keys, authorization, now)
     return nil, "The token's claims are not a JSON object of at most 16 levels."
   end
   local expires, not_before = claims.exp, claims.nbf
-  if type(expires) ~= "number" then
+  if type(expires) == "string" or type(not_before) == "string" then
+    local claim = type(expires) == "string" and "exp" or "nbf"
+    return nil, "The token's " .. claim .. " must be a number, without quotes."
+  elseif type(expires) ~= "number" then
     return nil, "The token needs an exp, in seconds."
   elseif expires >= FAR_FUTURE then
     return nil, "The token's exp must be in seconds, not milliseconds."

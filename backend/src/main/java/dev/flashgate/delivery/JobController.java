@@ -48,8 +48,8 @@ class JobController {
     }
 
     @GetMapping("/events")
-    ResponseEntity<SseEmitter> events() {
-        return ResponseEntity.ok().header("X-Accel-Buffering", "no").body(watchers.add());
+    ResponseEntity<SseEmitter> events(@RequestHeader(Caller.HEADER) Caller courier) {
+        return ResponseEntity.ok().header("X-Accel-Buffering", "no").body(watchers.add(courier));
     }
 
     @PostMapping("/{id}/release")

@@ -2,11 +2,13 @@ package dev.flashgate.delivery;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.flashgate.web.Caller;
 import dev.flashgate.web.Problem;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
@@ -23,6 +25,9 @@ class Watchers {
     static final String REFRESH = "{\"refresh\":true}";
 
     private static final int MAX_WATCHERS = 5000;
+    /** Room for a few devices, and for streams whose end has not been noticed yet. */
+    private static final int MAX_PER_COURIER = 8;
+
     private static final int MAX_QUEUED = 64;
 
     /** Shorter than the edge waits for a backend's next byte. */
@@ -31,22 +36,24 @@ class Watchers {
     /** Connecting again has the token checked again. */
     private static final Duration LIFETIME = Duration.ofMinutes(5);
 
-    private final Set<BlockingQueue<String>> queues = ConcurrentHashMap.newKeySet();
+    private final Map<BlockingQueue<String>, Caller> couriers = new ConcurrentHashMap<>();
     private volatile boolean closing;
 
-    SseEmitter add() {
-        if (queues.size() >= MAX_WATCHERS) {
+    synchronized SseEmitter add(Caller courier) {
+        if (Collections.frequency(couriers.values(), courier) >= MAX_PER_COURIER) {
+            throw new Problem(429, "rate_limited", "This courier has too many boards open. Close one.");
+        } else if (couriers.size() >= MAX_WATCHERS) {
             throw new Problem(503, "busy", "Too many boards are open. Read the list of jobs instead.");
         }
         var stream = new SseEmitter(0L);
         var queue = new ArrayBlockingQueue<>(MAX_QUEUED, false, List.of(REFRESH));
-        queues.add(queue);
+        couriers.put(queue, courier);
         Thread.startVirtualThread(() -> feed(stream, queue));
         return stream;
     }
 
     synchronized void tell(String message) {
-        for (BlockingQueue<String> queue : queues) {
+        for (BlockingQueue<String> queue : couriers.keySet()) {
             if (!queue.offer(message)) {
                 queue.clear();
                 queue.add(REFRESH);
@@ -75,7 +82,7 @@ class Watchers {
         } catch (IOException | IllegalStateException | InterruptedException gone) {
             // The board has left, and the container ends its request.
         } finally {
-            queues.remove(queue);
+            couriers.remove(queue);
         }
     }
 }

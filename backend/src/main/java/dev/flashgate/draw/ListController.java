@@ -8,12 +8,15 @@ import dev.flashgate.sale.Sales;
 import dev.flashgate.web.Problem;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.Locale;
+import java.util.zip.GZIPOutputStream;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RestController;
 
 /** Serves a draw's published lists. */
@@ -32,7 +35,12 @@ class ListController {
     }
 
     @GetMapping("/api/sales/{id}/draw/{name:tickets|ranking}.txt")
-    void list(@PathVariable String id, @PathVariable String name, HttpServletResponse response) throws IOException {
+    void list(
+            @PathVariable String id,
+            @PathVariable String name,
+            @RequestHeader(name = HttpHeaders.ACCEPT_ENCODING, defaultValue = "") String encoding,
+            HttpServletResponse response)
+            throws IOException {
         SaleRef sale = sales.require(id);
         Lists.Name list = Lists.Name.valueOf(name.toUpperCase(Locale.ROOT));
         Draw draw = table.find(sale.saleNo()).orElseThrow(Draw::notADraw);
@@ -41,13 +49,22 @@ class ListController {
         }
         response.setContentType(MediaType.TEXT_PLAIN_VALUE);
         response.setHeader(HttpHeaders.CACHE_CONTROL, "public, max-age=600");
+        response.setHeader(HttpHeaders.VARY, HttpHeaders.ACCEPT_ENCODING);
+        OutputStream body = response.getOutputStream();
+        // The edge asks for just this or nothing, and keeps both answers.
+        if (encoding.equals("gzip")) {
+            response.setHeader(HttpHeaders.CONTENT_ENCODING, encoding);
+            body = new GZIPOutputStream(body);
+        }
         int sent = 0;
         List<String> pages;
         do {
             int first = sent;
             pages = replicas.read(() -> lists.text(sale, list, first));
-            response.getOutputStream().write(String.join("", pages).getBytes(UTF_8));
+            body.write(String.join("", pages).getBytes(UTF_8));
             sent += pages.size();
         } while (!pages.isEmpty());
+        // Not after a failure, or half a list would look whole.
+        body.close();
     }
 }

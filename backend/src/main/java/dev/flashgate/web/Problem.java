@@ -47,7 +47,7 @@ public final class Problem extends RuntimeException {
     public void writeTo(HttpServletResponse response) throws IOException {
         response.setStatus(status);
         response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
-        if (status == 503) {
+        if (status == 429 || status == 503) {
             response.setHeader(HttpHeaders.RETRY_AFTER, "1");
         } else if (status == 401) {
             response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");

@@ -6,7 +6,9 @@ import dev.flashgate.platform.Faults;
 import jakarta.servlet.http.HttpServletResponse;
 import org.apache.tomcat.util.http.InvalidParameterException;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
 import org.springframework.web.ErrorResponse;
+import org.springframework.web.HttpRequestMethodNotSupportedException;
 import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.RestControllerAdvice;
 import org.springframework.web.context.request.async.AsyncRequestNotUsableException;
@@ -24,6 +26,9 @@ class ProblemAdvice {
             throw failure;
         }
         response.reset();
+        if (failure instanceof HttpRequestMethodNotSupportedException refusal) {
+            response.setHeader(HttpHeaders.ALLOW, refusal.getHeaders().getFirst(HttpHeaders.ALLOW));
+        }
         problemOf(failure).writeTo(response);
     }
 

@@ -4,17 +4,27 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.flashgate.cli.base.Project;
 import dev.flashgate.cli.stack.Nginx;
+import java.net.SocketException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class EdgeSpecsIT {
+    @AutoClose
+    private final NameServer dns =
+            new NameServer("redis.shop.test", "db.east", "db.east.shop.test", "a.b.c", "a.b.c.shop.test");
+
+    EdgeSpecsIT() throws SocketException {}
+
     @Test
     void theLuaSpecsPassInsideNginx(@TempDir Path folder) throws Exception {
         Nginx nginx = Nginx.find();
         var values = new HashMap<>(nginx.luaValues());
+        values.put("dnsPort", dns.port());
+        values.put("bustedCpath", Nginx.libraries(Path.of("/")).resolve("lua/5.1/?.so"));
         values.put("edgeDir", Project.file("edge"));
         Files.writeString(
                 folder.resolve("nginx.conf"),

@@ -109,6 +109,7 @@ public final class Operator {
     public Map<String, Long> edgeCounts() {
         return sendForText("GET", path("edge", "metrics"), null, Map.of())
                 .lines()
+                .filter(line -> !line.startsWith("#"))
                 .map(line -> line.split(" ", 2))
                 .collect(toMap(pair -> pair[0], pair -> (long) Double.parseDouble(pair[1])));
     }

@@ -43,14 +43,14 @@ public record BackendServer(String name, Address address, Settings settings) imp
                 command.command(),
                 "-jar",
                 Project.file("backend/target/flashgate-backend.jar").toString(),
-                "--server.address=" + address.host(),
+                "--server.address=" + address.outward().host(),
                 "--server.port=" + address.port());
         return command;
     }
 
     @Override
     public boolean isReady() {
-        return Server.answers(address, "/admin/health", settings.require("admin-key"));
+        return Server.answers(address.outward(), "/admin/health", settings.require("admin-key"));
     }
 
     private void checkSecrets() {

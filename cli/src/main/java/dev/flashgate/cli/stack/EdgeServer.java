@@ -35,7 +35,7 @@ public record EdgeServer(Settings settings) implements Server {
         Files.createDirectories(folder.resolve("tmp"));
         PrivateFiles.write(folder.resolve("edge.json"), Json.pretty(luaSettings()));
         String template = Files.readString(Project.file("edge/conf/nginx.conf.mustache"));
-        PrivateFiles.write(folder.resolve("nginx.conf"), Project.fill(template, nginxValues(nginx)));
+        PrivateFiles.write(folder.resolve("nginx.conf"), Project.fill(template, nginxValues(nginx, folder)));
         return nginx.command(folder);
     }
 
@@ -67,7 +67,7 @@ public record EdgeServer(Settings settings) implements Server {
         return !settings.get("edge.certificate", "").isEmpty();
     }
 
-    private Map<String, Object> nginxValues(Nginx nginx) throws IOException {
+    private Map<String, Object> nginxValues(Nginx nginx, Path folder) throws IOException {
         int workers = settings.number("edge.workers", 1);
         int openFiles = Nginx.openFiles();
         var values = new HashMap<>(nginx.luaValues());
@@ -81,8 +81,17 @@ public record EdgeServer(Settings settings) implements Server {
 
         values.put("listen", listen());
         values.put("operatorListen", operatorListen());
+        values.put("alsoListen", listen().alsoToBind());
+        values.put("operatorAlsoListen", operatorListen().alsoToBind());
+        boolean http2Directive = nginx.hasHttp2Directive(folder);
+        values.put("http2Directive", http2Directive);
+        values.put("tlsOptions", http2Directive ? "ssl" : "ssl http2");
         values.put("internalPort", internalPort());
-        values.put("backends", settings.addresses("edge.backends"));
+        values.put(
+                "backends",
+                settings.addresses("edge.backends").stream()
+                        .map(Address::outward)
+                        .toList());
         values.put("edgeSecret", settings.secret("edge-secret"));
         values.put("tls", settings.keyPair("edge"));
         values.put("operatorTls", hasTls() && !operatorListen().isLoopback());
@@ -104,8 +113,7 @@ public record EdgeServer(Settings settings) implements Server {
 
     private Map<String, Object> luaSettings() throws IOException {
         var values = new HashMap<String, Object>();
-        values.put(
-                "name", Files.readString(Path.of("/proc/sys/kernel/hostname")).strip() + ":" + listen().port());
+        values.put("name", Names.ofThisMachine() + ":" + listen().port());
         values.put("tokenSecrets", settings.secrets("token-secrets"));
         values.put("adminKey", settings.secret("admin-key"));
         values.put("readKey", settings.optionalSecret("read-key"));
@@ -113,6 +121,7 @@ public record EdgeServer(Settings settings) implements Server {
         values.put("internalPort", internalPort());
         values.put("requestsPerSecond", settings.number("edge.requests-per-second", 30));
         values.put("batching", settings.flag("edge.batching", true));
+        values.put("names", Names.rules(Names.RESOLV_CONF));
         values.put("scriptDir", Project.file("edge/redis").toString());
         values.put(
                 "redis",
@@ -121,6 +130,8 @@ public record EdgeServer(Settings settings) implements Server {
                         settings.addresses("redis.nodes").stream()
                                 .map(Address::toString)
                                 .toList(),
+                        "user",
+                        settings.get("redis.user", ""),
                         "password",
                         settings.get("redis.password", ""),
                         "tls",

@@ -1,11 +1,17 @@
 package dev.flashgate.cli.stack;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.flashgate.cli.base.Failure;
 import java.io.IOException;
+import java.lang.module.ModuleDescriptor.Version;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,10 +39,10 @@ public record Nginx(Path program, @Nullable Path root) {
         return (int) Math.min(131_072, Long.parseLong(hardLimit));
     }
 
-    /** The template values that make this build find its Lua. */
+    /** The template values that make this build find its Lua. Each path ends in ";", and a second adds the build's own. */
     public Map<String, Object> luaValues() {
         if (root == null) {
-            return Map.of("modules", List.of(), "luaPath", "", "luaCpath", "");
+            return Map.of("modules", List.of(), "luaPath", ";", "luaCpath", ";");
         }
         var modules = Stream.of("ndk_http_module.so", "ngx_http_lua_module.so")
                 .map(name -> Path.of("usr/lib/nginx/modules", name))
@@ -52,6 +58,18 @@ public record Nginx(Path program, @Nullable Path root) {
                                 + libraries(Path.of("/")).resolve("lua/5.1/?.so") + ";");
     }
 
+    /** From 1.25.1 on, HTTP/2 has a directive of its own, and the option of {@code listen} is deprecated. */
+    boolean hasHttp2Directive(Path folder) throws IOException {
+        ProcessBuilder command = command(folder).redirectErrorStream(true);
+        command.command().add("-v");
+        String banner = new String(command.start().getInputStream().readAllBytes(), UTF_8);
+        Matcher version = Pattern.compile("/(\\d+(\\.\\d+)+)").matcher(banner);
+        if (!banner.startsWith("nginx version") || !version.find()) {
+            throw new Failure(program + " does not run: " + banner.strip());
+        }
+        return Version.parse(version.group(1)).compareTo(Version.parse("1.25.1")) >= 0;
+    }
+
     /** Runs the {@code nginx.conf} in a folder. */
     public ProcessBuilder command(Path folder) {
         var command = new ProcessBuilder(program.toString(), "-p", folder + "/", "-c", "nginx.conf", "-e", "stderr");
@@ -64,7 +82,7 @@ public record Nginx(Path program, @Nullable Path root) {
         return command;
     }
 
-    private static Path libraries(Path root) {
+    public static Path libraries(Path root) {
         return root.resolve("usr/lib/" + System.getProperty("os.arch").replace("amd64", "x86_64") + "-linux-gnu");
     }
 }

@@ -1,0 +1,26 @@
+-- The rules for what is served from a file or from the cache.
+local answers = require("flashgate.answers")
+
+-- Compressing holds up the whole worker, for about a millisecond at this size.
+local MAX_GZIP_BYTES = 32 * 2 ^ 10
+
+local M = {}
+
+function M.admit()
+  local method = ngx.req.get_method()
+  if method ~= "GET" and method ~= "HEAD" then
+    answers.wrong_method("GET, HEAD")
+    return ngx.exit(ngx.HTTP_OK)
+  end
+  -- They guard writes, and Nginx can word its 412 only as HTML.
+  ngx.req.clear_header("If-Match")
+  ngx.req.clear_header("If-Unmodified-Since")
+end
+
+function M.limit_gzip()
+  if (tonumber(ngx.header["Content-Length"]) or 0) > MAX_GZIP_BYTES then
+    ngx.req.clear_header("Accept-Encoding")
+  end
+end
+
+return M
