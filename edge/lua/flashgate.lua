@@ -155,6 +155,7 @@ end
 
 M.read_body = body.read
 M.admit_static = static.admit
+M.drop_preconditions = static.drop_preconditions
 M.limit_gzip = static.limit_gzip
 M.health = answers.health
 M.payment = operator.payment

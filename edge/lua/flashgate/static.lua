@@ -6,15 +6,19 @@ local MAX_GZIP_BYTES = 32 * 2 ^ 10
 
 local M = {}
 
+-- They guard writes to a file, and Nginx can word its 412 only as HTML.
+function M.drop_preconditions()
+  ngx.req.clear_header("If-Match")
+  ngx.req.clear_header("If-Unmodified-Since")
+end
+
 function M.admit()
   local method = ngx.req.get_method()
   if method ~= "GET" and method ~= "HEAD" then
     answers.wrong_method("GET, HEAD")
     return ngx.exit(ngx.HTTP_OK)
   end
-  -- They guard writes, and Nginx can word its 412 only as HTML.
-  ngx.req.clear_header("If-Match")
-  ngx.req.clear_header("If-Unmodified-Since")
+  M.drop_preconditions()
 end
 
 function M.limit_gzip()

@@ -4,6 +4,7 @@ import static dev.flashgate.e2e.Site.send;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -100,6 +101,17 @@ class HttpRulesIT {
                     .as(url)
                     .isEqualTo(200);
         }
+        TestSale sale = site.sale(1);
+        String payments = "/admin/orders/" + sale.win("a") + "/payments";
+        send("POST", buyers + "/api/sales/" + sale.id() + "/orders", site.token("a"), "", header, value)
+                .expect(200);
+        site.admin(
+                        "POST",
+                        payments,
+                        Map.of("paymentId", payments, "amount", TestSale.PRICE, "currency", "USD"),
+                        header,
+                        value)
+                .expect(200);
     }
 
     @Test
@@ -110,7 +122,7 @@ class HttpRulesIT {
         assertThat(metrics.lines().filter(line -> !line.startsWith("#")))
                 .map(line -> line.replaceAll("(_bucket|_count|_sum)?[{ ].*", ""))
                 .allSatisfy(name -> assertThat(metrics).contains("# HELP " + name + " ", "# TYPE " + name + " "));
-        assertThat(metrics).containsSubsequence("le=\"0.5\"", "le=\"2\"", "le=\"15\"", "le=\"+Inf\"");
+        assertThat(metrics).containsSubsequence("le=\"0.5\"", "le=\"2\"", "le=\"5\"", "le=\"+Inf\"");
     }
 
     private String metrics() {
