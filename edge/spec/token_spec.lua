@@ -164,7 +164,8 @@ describe("a token", function()
       if id then
         accepted = accepted + 1
         local sub = cjson.decode(claims).sub
-        assert(id == sub or (tonumber(id) == sub and claims:find(":" .. id, 1, true)), claims)
+        -- Not tonumber, since OpenResty's cjson caps integers at 64 bits.
+        assert(id == sub or (cjson.decode(id) == sub and claims:find(":" .. id, 1, true)), claims)
       else
         assert.is_string(cause)
       end

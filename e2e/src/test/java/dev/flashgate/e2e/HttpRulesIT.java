@@ -3,6 +3,7 @@ package dev.flashgate.e2e;
 import static dev.flashgate.e2e.Site.send;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.flashgate.cli.stack.Layout;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -112,6 +113,15 @@ class HttpRulesIT {
                         header,
                         value)
                 .expect(200);
+    }
+
+    @Test
+    void aBackendsOwnPortNamesItsMethodsToo() {
+        String backend =
+                Layout.url(site.stack.daemon("backend-1").server().ports().getFirst());
+        Reply reply = send(
+                "GET", backend + "/internal/claims/demo", site.stack.settings().require("edge-secret"), "");
+        assertThat(reply.expect(405).header("Allow")).isEqualTo("POST");
     }
 
     @Test
