@@ -87,6 +87,8 @@ class RedisFailoverIT {
         first.leadTo(spare.server().address().port());
         strandTheOldNode();
         assertSellsOn(spare.server());
+        eventually(() ->
+                on(spare.server(), redis -> assertThat(redis.pubsubChannels()).contains("fg:jobs")));
     }
 
     @Test
@@ -132,7 +134,8 @@ class RedisFailoverIT {
                 List.of(
                         "flashgate.redis.nodes=redis.test:"
                                 + spare.server().address().port(),
-                        "flashgate.backend.jvm-options=-Djdk.net.hosts.file=" + hosts),
+                        // The backend must overrule a JVM that would remember the name for ever.
+                        "flashgate.backend.jvm-options=-Dsun.net.inetaddr.ttl=-1 -Djdk.net.hosts.file=" + hosts),
                 APPEND);
         try {
             site.stack.daemon("backend-1").kill();

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.flashgate.cli.base.Failure;
 import dev.flashgate.cli.base.Waiting;
+import dev.flashgate.cli.stack.MysqlServer;
 import dev.flashgate.cli.stack.Programs;
 import dev.flashgate.cli.stack.Stack;
 import java.io.IOException;
@@ -60,6 +61,8 @@ final class SmallDisk {
         }
         Waiting.pause(length);
         Files.delete(ballast);
+        // MySQL looks for room for a binary or relay log only once a minute. The fault is over when it has found it.
+        stack.servers(MysqlServer.class).forEach(mysql -> mysql.run("FLUSH LOCAL BINARY LOGS, RELAY LOGS"));
     }
 
     private static Optional<String> complaintOf(String... command) throws IOException {
