@@ -23,7 +23,9 @@ export const explain = (problem) => named("problem", problem.code, problem.detai
 
 // What the API says about a field, such as "must be after startsAt".
 export function explainRefusal(cause, { capital = true } = {}) {
-  const known = (language() === "en" ? refusalsInEnglish : refusalsInChinese).filter(([pattern]) => pattern.test(cause));
+  const known = (language() === "en" ? refusalsInEnglish : refusalsInChinese).filter(([pattern]) =>
+    pattern.test(cause),
+  );
   const text = known.reduce((said, rewording) => said.replace(...rewording), cause);
   return capital ? text.charAt(0).toUpperCase() + text.slice(1) : text;
 }

@@ -23,6 +23,8 @@ import java.util.stream.Stream;
 
 /** The rows of a text file that are not empty. It can be read any number of times, one after the other. */
 final class CsvFile {
+    private static final String MARKDOWN_FENCE = "```";
+
     private final SeekableByteChannel bytes;
     private final Charset charset;
     private final int start;
@@ -50,7 +52,7 @@ final class CsvFile {
                 .ofCsvRecord(text())
                 .iterator();
         return Stream.iterate(next(records, 0), row -> !row.equals(Row.END), row -> next(records, row.line()))
-                .filter(row -> !row.isEmptyFrom(0))
+                .filter(row -> !row.isEmptyFrom(0) && !row.cell(0).startsWith(MARKDOWN_FENCE))
                 .filter(row -> row.line() > 1 || !row.cell(0).startsWith("sep="));
     }
 

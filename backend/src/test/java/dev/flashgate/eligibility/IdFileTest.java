@@ -19,7 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class SheetTest {
+class IdFileTest {
     private static final List<String> IDS = List.of("9007199254740993001", "007", "王小明1", "a@example.com");
 
     @TempDir
@@ -79,7 +79,7 @@ class SheetTest {
 
     /** The file, the column asked for, and then the ids, the heading and the rows without an id, of guests and of totals. */
     @ParameterizedTest
-    @CsvSource(delimiterString = "=>", quoteCharacter = '`', textBlock = """
+    @CsvSource(delimiterString = "=>", quoteCharacter = '^', textBlock = """
             Customer ID,First Name,Email,Total Spent,Total Orders~'7012345678901,Ann,a@x.com,9.00,1~'7012345678902,Bo,,0.00,0 => => 7012345678901 7012345678902 / Customer ID 0 0 0
             Order Number,Customer ID,Email (Billing)~501,12,a@x.com~502,0,g@x.com~503,,h@x.com~504,15,b@x.com => => 12 15 / Customer ID 1 1 0
             ID,Name,Email,Group,Customer Since~41,Ann Lee,a@x.com,General,"Jan 5, 2026"~977,Bo,b@x.com,General, => => 41 977 / ID 0 0 0
@@ -101,6 +101,7 @@ class SheetTest {
             alice~buyer~id~Bob@home~(4 rows) => => alice buyer id Bob@home / null 0 0 1
             auth0|5f7c~google-oauth2|1082 => => auth0|5f7c google-oauth2|1082 / null 0 0 0
             user_id~okta|5f7c~github|1082 => => okta|5f7c github|1082 / user_id 0 0 0
+            ```csv~17~19~``` => => 17 19 / null 0 0 0
             name|user_id~Ann|17 => => 17 / user_id 0 0 0
             \u200B17\u00A0~="1-Mar"~007~7~12e45 => => 17 1-Mar 007 7 12e45 / null 0 0 0
             """)
