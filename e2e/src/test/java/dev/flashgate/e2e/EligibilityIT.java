@@ -190,9 +190,9 @@ class EligibilityIT {
         URI operatorPort = URI.create(site.keys.adminUrl());
         var socket = new Socket(operatorPort.getHost(), operatorPort.getPort());
         String head =
-                "PUT /admin/sales/%s/eligibility HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer %s\r\nContent-Length: 1000000\r\n\r\n";
-        socket.getOutputStream()
-                .write((head.formatted(sale.id(), site.keys.adminKey()) + "17\n".repeat(10_000)).getBytes(UTF_8));
+                "PUT /admin/sales/%s/eligibility HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer %s\r\nContent-Length: 1000000\r\n\r\n"
+                        .formatted(sale.id(), site.keys.adminKey());
+        socket.getOutputStream().write((head + "17\n".repeat(10_000)).getBytes(UTF_8));
         return socket;
     }
 
