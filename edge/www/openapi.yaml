@@ -303,16 +303,34 @@ paths:
       parameters:
         - { name: column, in: query, description: "The heading of the ids' column", schema: { type: string } }
       requestBody: { required: true, content: { text/csv: {} } }
-      responses: &listReceipt
+      responses:
         "200":
-          description: "How many distinct buyers are on the list, and the heading that was used"
+          description: What was read and stored
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [buyers, repeats, sample, skipped]
+                properties:
+                  buyers: { type: integer }
+                  repeats: { type: integer }
+                  column: { type: string, description: Missing when the file has no heading }
+                  sample: { type: array, maxItems: 3, items: { type: string } }
+                  skipped: { type: object, required: [withoutId, guests, totals], additionalProperties: { type: integer } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      summary: Let everyone take part
+      responses:
+        "200":
+          description: The list is gone
           content:
             application/json:
               schema: { type: object, required: [buyers, repeats] }
         "404": { $ref: "#/components/responses/NotFound" }
         "409": { $ref: "#/components/responses/Conflict" }
         default: { $ref: "#/components/responses/Problem" }
-    delete: { summary: Let everyone take part, responses: *listReceipt }
   /admin/sales/{sale}/audit:
     parameters: [$ref: "#/components/parameters/sale"]
     get:

@@ -1,4 +1,5 @@
 -- Opens connections to a Redis node, or takes them from a pool.
+local names = require("flashgate.names")
 local settings = require("flashgate.settings").redis
 
 local has_openresty_client, client = pcall(require, "resty.redis")
@@ -14,7 +15,7 @@ local function greet(connection, host)
       return nil, err
     end
   end
-  if (settings.user or "") ~= "" then
+  if settings.user ~= "" then
     return connection:auth(settings.user, settings.password)
   elseif settings.password == "" then
     return true
@@ -30,7 +31,7 @@ function M.open(node, pool)
   local host, port = node:match("^(.*):(%d+)$")
   local connection = client:new()
   connection:set_timeout(M.TIMEOUT_MS)
-  local ok, err = connection:connect(settings.hosts[host] or host, tonumber(port), { pool = pool })
+  local ok, err = connection:connect(names.resolve(host), tonumber(port), { pool = pool })
   if ok and connection:get_reused_times() == 0 then
     ok, err = greet(connection, host)
     if not ok then

@@ -16,6 +16,7 @@ const progress = (draw) => [
     ["closesAt", dateTime(draw.closesAt)],
     ["entries", count(draw.entries)],
     ["offered", count(draw.offered)],
+    ["passedOver", draw.passedOver > 0 && count(draw.passedOver)],
     ["waitingList", draw.seed && draw.phase !== "finished" && count(draw.entries - draw.offered)],
   ]),
   note(named("phaseHint", draw.phase, "")),

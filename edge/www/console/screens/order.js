@@ -5,6 +5,7 @@ import { field } from "../form.js";
 import { named, t } from "../language.js";
 import { money } from "../money.js";
 import { redraw } from "../navigation.js";
+import { NONE } from "../numbers.js";
 import { table } from "../table.js";
 import { dateTime } from "../time.js";
 import { badge, button, card, facts, heading, note, saleLink, toast } from "../widgets.js";
@@ -20,6 +21,7 @@ const PAYMENT_COLUMNS = [
   ["order.paymentId", (payment) => payment.paymentId],
   ["amount", (payment) => money(payment.amount, payment.currency), "number"],
   ["outcome", outcome],
+  ["paidAt", (payment) => (payment.paidAt ? dateTime(payment.paidAt) : NONE), "time"],
   ["reported", (payment) => dateTime(payment.reportedAt), "time"],
 ];
 
@@ -49,6 +51,7 @@ export async function orderScreen({ id }) {
     ["order.userId", h("a", { href: searchAddress(order.userId) }, order.userId)],
     ["sale", saleLink(order.saleId, order.title)],
     ["field.price", money(order.price, order.currency)],
+    ["replacedBy", order.replacedBy && h("a", { href: `#/orders/${order.replacedBy}` }, order.replacedBy)],
     ["payBy", order.state === "held" && dateTime(order.expiresAt)],
   ]);
   return [

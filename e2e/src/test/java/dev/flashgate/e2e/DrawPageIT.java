@@ -73,6 +73,19 @@ class DrawPageIT extends OnAPhone {
     }
 
     @Test
+    void anEntrantWhoIsNotOnTheListIsToldWhy() {
+        TestSale draw = site.sale(1, fields -> fields.put("mode", "draw"));
+        draw.enter("a");
+        site.admin("PUT", "/admin/sales/" + draw.id() + "/eligibility", "member-1")
+                .expect(200);
+        browser.open(draw, "a");
+        browser.awaitState("entered");
+        draw.closeEntries();
+        assertThat(browser.awaitState("passed_over")).contains("not on its list");
+        assertFitsAndIsAccessible();
+    }
+
+    @Test
     void anEntrantHearsInChineseThatTheDrawIsCalledOff() {
         TestSale draw = site.sale(1, fields -> fields.put("mode", "draw"));
         draw.enter("a");

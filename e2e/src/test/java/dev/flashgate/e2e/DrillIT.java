@@ -15,6 +15,7 @@ class DrillIT {
     @CsvSource({
         "SALE, KILL_BACKEND",
         "SALE, KILL_MYSQL",
+        "SALE, LONG_MYSQL_OUTAGE",
         "SALE, OLD_REDIS_FILE",
         "SALE, FILL_REDIS",
         "SALE, CORRUPT_REDIS",

@@ -101,7 +101,7 @@ class UpgradeIT {
     @Test
     @Order(4)
     void theOldCopyInRedisSells() {
-        for (String member : List.of("CY@EXAMPLE.COM", "Dee@example.com", "dee@example.com")) {
+        for (String member : List.of("CY@EXAMPLE.COM", "Dee@example.com", "dee@example.com", "BOB@example.com")) {
             site.cancel(member, sale("members").win(member)).expect(200);
         }
         sale("members").assertSound();

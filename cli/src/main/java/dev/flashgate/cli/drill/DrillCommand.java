@@ -72,6 +72,9 @@ public final class DrillCommand implements Callable<Integer> {
         for (long each = seed; each < seed + seeds; each++) {
             for (Work work : works.isEmpty() ? EnumSet.allOf(Work.class) : works) {
                 for (Fault fault : chosen) {
+                    if (fault.outlastsHolds() && work != Work.SALE) {
+                        continue;
+                    }
                     String name = fault + (work == Work.SALE ? "" : " in " + work);
                     Trial.Result result = new Trial(stack, work, fault, each).run();
                     System.err.println("Seed " + each + ": " + String.join("  ", row(name, result)));

@@ -5,9 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.flashgate.cli.base.Failure;
 import dev.flashgate.cli.base.PrivateFiles;
 import dev.flashgate.cli.base.Waiting;
+import dev.flashgate.cli.stack.BackendServer;
 import dev.flashgate.cli.stack.Daemon;
+import dev.flashgate.cli.stack.EdgeServer;
+import dev.flashgate.cli.stack.MysqlServer;
 import dev.flashgate.cli.stack.Recovery;
 import dev.flashgate.cli.stack.RedisServer;
+import dev.flashgate.cli.stack.Server;
 import dev.flashgate.cli.stack.Stack;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,9 +44,18 @@ public enum Fault {
     KILL_MYSQL,
     FREEZE_MYSQL,
     RELOAD_EDGE,
+    /** These four last longer than a hold, while the shop tries to report payments. */
+    LONG_MYSQL_OUTAGE,
+    LONG_BACKEND_OUTAGE,
+    LONG_EDGE_OUTAGE,
+    LONG_TOTAL_OUTAGE,
     LOSE_REDIS_MASTER,
     LOSE_MYSQL_REPLICA,
     LOSE_MYSQL_MASTER;
+
+    boolean outlastsHolds() {
+        return name().startsWith("LONG_");
+    }
 
     boolean needsCluster() {
         return name().startsWith("LOSE_");
@@ -73,6 +86,10 @@ public enum Fault {
             case KILL_MYSQL -> kill(stack, stack.mysql().name(), length);
             case FREEZE_MYSQL -> freeze(stack, stack.mysql().name(), length);
             case RELOAD_EDGE -> stack.daemon("edge").signalLeader("HUP");
+            case LONG_MYSQL_OUTAGE -> killAll(stack, MysqlServer.class);
+            case LONG_BACKEND_OUTAGE -> killAll(stack, BackendServer.class);
+            case LONG_EDGE_OUTAGE -> killAll(stack, EdgeServer.class);
+            case LONG_TOTAL_OUTAGE -> killAll(stack, Server.class);
             case LOSE_REDIS_MASTER -> stack.daemon(home(stack, saleId).name()).kill();
             case LOSE_MYSQL_REPLICA ->
                 stack.daemon(stack.mysqlReplicas().getFirst().name()).kill();
@@ -148,6 +165,11 @@ public enum Fault {
         stack.daemon(server).kill();
         Waiting.pause(length);
         stack.daemon(server).start();
+    }
+
+    private static void killAll(Stack stack, Class<? extends Server> kind) {
+        stack.servers(kind).parallelStream()
+                .forEach(server -> stack.daemon(server.name()).kill());
     }
 
     private static void freeze(Stack stack, String server, Duration length) {

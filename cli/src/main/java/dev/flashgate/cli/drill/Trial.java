@@ -19,10 +19,11 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** One sale with one fault. The seed decides the buyers, and when the fault comes and how long it lasts. */
 public record Trial(Stack stack, Work work, Fault fault, long seed) {
-    private static final Duration PATIENCE = Duration.ofSeconds(40);
+    static final Duration PATIENCE = Duration.ofSeconds(40);
 
     public record Result(
             long toldWon, long lost, long oversold, long doubled, long stranded, boolean auditOk, Duration recovery) {
@@ -43,13 +44,13 @@ public record Trial(Stack stack, Work work, Fault fault, long seed) {
     }
 
     public Result run() throws IOException {
+        if (fault.outlastsHolds()) {
+            return new HoldTrial(stack, fault, seed).run();
+        }
         var random = new Random(new SplittableRandom(seed * 31 + fault.name().hashCode()).nextLong());
         StackFile addresses = stack.up(_ -> {});
         Operator operator = addresses.operator();
-        String saleId = whenAnswered(() -> operator.post(Operator.path("sales"), work.saleFields()))
-                .path("id")
-                .asString();
-        whenAnswered(() -> operator.awaitPrepared(saleId, _ -> {}));
+        String saleId = open(operator, work.saleFields());
 
         Duration recovery;
         Crowd crowd = gather(addresses, saleId);
@@ -76,10 +77,22 @@ public record Trial(Stack stack, Work work, Fault fault, long seed) {
             Waiting.until(PATIENCE, () -> isAllGone(saleId));
         }
         fault.clearAway(stack);
-        boolean auditOk = whenAnswered(() -> operator.get(Operator.path("sales", saleId, "audit")))
+        boolean auditOk = auditPasses(operator, saleId);
+        return judge(crowd, saleId, auditOk && (work != Work.DRAW || verifies(addresses, saleId)), recovery);
+    }
+
+    static String open(Operator operator, ObjectNode sale) {
+        String saleId = whenAnswered(() -> operator.post(Operator.path("sales"), sale))
+                .path("id")
+                .asString();
+        whenAnswered(() -> operator.awaitPrepared(saleId, _ -> {}));
+        return saleId;
+    }
+
+    static boolean auditPasses(Operator operator, String saleId) {
+        return whenAnswered(() -> operator.get(Operator.path("sales", saleId, "audit")))
                 .path("ok")
                 .asBoolean();
-        return judge(crowd, saleId, auditOk && (work != Work.DRAW || verifies(addresses, saleId)), recovery);
     }
 
     private Crowd gather(StackFile addresses, String saleId) {
@@ -144,7 +157,7 @@ public record Trial(Stack stack, Work work, Fault fault, long seed) {
     }
 
     /** A pool may still hold a connection from before the last fault. */
-    private static JsonNode whenAnswered(Supplier<JsonNode> call) {
+    static JsonNode whenAnswered(Supplier<JsonNode> call) {
         for (int attempt = 1; ; attempt++) {
             try {
                 return call.get();

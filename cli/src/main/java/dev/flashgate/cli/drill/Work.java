@@ -18,6 +18,8 @@ public enum Work {
             300,
             "SELECT CONCAT(order_id, ' ', courier_id) FROM deliveries JOIN sales USING (sale_no) WHERE id = ? AND state = 'taken'");
 
+    static final int PRICE = 100;
+
     final int stock;
     private final String storedWins;
 
@@ -31,7 +33,7 @@ public enum Work {
                 .createObjectNode()
                 .put("id", "drill-" + UUID.randomUUID())
                 .put("title", "Drill")
-                .put("price", this == GRABS ? 0 : 100)
+                .put("price", this == GRABS ? 0 : PRICE)
                 .put("currency", "USD")
                 .put("stock", stock)
                 .put("holdSeconds", 86_400)

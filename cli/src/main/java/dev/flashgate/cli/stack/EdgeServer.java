@@ -135,9 +135,7 @@ public record EdgeServer(Settings settings) implements Server {
                         "password",
                         settings.get("redis.password", ""),
                         "tls",
-                        settings.file("redis.ca-file").isPresent(),
-                        "hosts",
-                        Names.fixedAddresses()));
+                        settings.file("redis.ca-file").isPresent()));
         return values;
     }
 

@@ -32,8 +32,8 @@ public record MysqlServer(String name, Address address, Settings settings) imple
     public ProcessBuilder prepare(Path folder) throws IOException {
         boolean replicated = settings.addresses("mysql.hosts").size() > 1;
         var values = Map.of(
-                "host",
-                address.host(),
+                "bind",
+                String.join(",", address.ipsToBind()),
                 "port",
                 address.port(),
                 "serverId",

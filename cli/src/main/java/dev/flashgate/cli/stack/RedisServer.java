@@ -44,6 +44,8 @@ public record RedisServer(String name, Address address, Settings settings) imple
             throw new Failure("Redis with TLS needs all of flashgate.redis.ca-file, .certificate and .key");
         }
         var values = Map.of(
+                "bind",
+                String.join(" ", address.ipsToBind()),
                 "ip",
                 address.ip(),
                 "hostName",
