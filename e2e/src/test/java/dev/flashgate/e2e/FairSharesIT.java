@@ -103,8 +103,10 @@ class FairSharesIT {
     @Test
     void aDrawsListIsCompressedOnceAndKept() throws Throwable {
         TestSale draw = site.sale(1, fields -> fields.put("mode", "draw"));
-        site.enterDirectly(
-                draw, IntStream.range(0, 2000).mapToObj(n -> "buyer-" + n).toList());
+        site.sendToBackend(
+                "entries",
+                draw,
+                IntStream.range(0, 2000).mapToObj(n -> "buyer-" + n).toList());
         draw.closeEntries();
         String path = "/api/sales/" + draw.id() + "/draw/tickets.txt";
         eventually(() -> site.buyers("GET", path, null).expect(200));
