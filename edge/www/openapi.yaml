@@ -780,13 +780,13 @@ components:
           schema: { $ref: "#/components/schemas/Problem", properties: { code: { const: idempotency_conflict } } }
     Problem:
       description: >
-        400 invalid, 401 unauthorized, 403 forbidden or not_eligible, 413 too_large, 429 rate_limited or 503 busy. The last two carry Retry-After;
-        send the same request again.
+        400 invalid, 401 unauthorized, 403 forbidden or not_eligible, 408 too_slow, 413 too_large, 429 rate_limited or 503 busy.
+        The last two carry Retry-After; send the same request again. Another method gets 405 method_not_allowed, with Allow.
       content:
         application/problem+json:
           schema:
             $ref: "#/components/schemas/Problem"
-            properties: { code: { enum: [invalid, unauthorized, forbidden, not_eligible, too_large, rate_limited, busy] } }
+            properties: { code: { enum: [invalid, unauthorized, forbidden, not_eligible, too_slow, too_large, rate_limited, busy] } }
   schemas:
     Time: { type: string, format: date-time }
     OrderId: { type: string, pattern: "^[0-9]{1,19}$" }
