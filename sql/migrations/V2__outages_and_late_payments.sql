@@ -3,12 +3,13 @@ CREATE TABLE heartbeat (
   id        TINYINT     NOT NULL PRIMARY KEY CHECK (id = 1),
   beat_at   DATETIME(3) NOT NULL,
   by_edge   BOOLEAN     NOT NULL COMMENT 'until an edge has called, the backends write it themselves',
-  outages   INT         NOT NULL COMMENT 'how many there have been'
+  outages   INT         NOT NULL COMMENT 'how many there have been',
+  disk_full BOOLEAN     NOT NULL COMMENT 'a write has found no room, and none has been seen since'
 );
 
 -- The time since the last ledger entry counts as an outage, so that the upgrade itself costs nobody their hold.
 INSERT INTO heartbeat
-SELECT 1, COALESCE(MAX(at), UTC_TIMESTAMP(3)), FALSE, 0 FROM ledger_heads JOIN ledger USING (sale_no, seq);
+SELECT 1, COALESCE(MAX(at), UTC_TIMESTAMP(3)), FALSE, 0, FALSE FROM ledger_heads JOIN ledger USING (sale_no, seq);
 
 -- The heartbeat's gaps. They do not count against a hold.
 CREATE TABLE outages (

@@ -36,7 +36,7 @@ class PackageDependenciesTest {
             Map.entry("order", "outage stock mirror sale ledger id"),
             Map.entry("traffic", "sale ledger"),
             Map.entry("report", "outage traffic order sale ledger"),
-            Map.entry("monitor", "traffic claim webhook page mirror sale ledger"),
+            Map.entry("monitor", "outage traffic claim webhook page mirror sale ledger"),
             Map.entry("payment", "outage claim stock order sale ledger"));
 
     @Test

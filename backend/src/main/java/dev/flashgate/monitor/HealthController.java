@@ -2,6 +2,7 @@ package dev.flashgate.monitor;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.flashgate.outage.DiskSpace;
 import dev.flashgate.platform.RedisLocks;
 import dev.flashgate.platform.Transactions;
 import java.util.Map;
@@ -21,12 +22,14 @@ class HealthController {
     private final Transactions transactions;
     private final JdbcClient mysql;
     private final RedisLocks locks;
+    private final DiskSpace disk;
     private CompletableFuture<Void> latest = CompletableFuture.completedFuture(null);
 
-    HealthController(Transactions transactions, JdbcClient mysql, RedisLocks locks) {
+    HealthController(Transactions transactions, JdbcClient mysql, RedisLocks locks, DiskSpace disk) {
         this.transactions = transactions;
         this.mysql = mysql;
         this.locks = locks;
+        this.disk = disk;
     }
 
     @GetMapping("/healthz")
@@ -58,6 +61,7 @@ class HealthController {
     }
 
     void askMysql() {
+        disk.requireRoom();
         transactions.call(() -> mysql.sql(WRITE).update());
     }
 

@@ -18,11 +18,13 @@ class Heartbeat {
 
     private final HeartbeatMapper table;
     private final Transactions transactions;
+    private final DiskSpace disk;
     private boolean edgeHasCalled;
 
-    Heartbeat(HeartbeatMapper table, Transactions transactions, Chores chores) {
+    Heartbeat(HeartbeatMapper table, Transactions transactions, Chores chores, DiskSpace disk) {
         this.table = table;
         this.transactions = transactions;
+        this.disk = disk;
         chores.addEvery(Duration.ofSeconds(1), "write the heartbeat", this::standInForTheEdge);
     }
 
@@ -38,6 +40,7 @@ class Heartbeat {
 
     /** Says whether an edge has ever called. */
     private boolean beat(boolean byEdge) {
+        disk.requireRoom();
         return transactions.call(() -> {
             HeartbeatMapper.Beat last = table.lock();
             boolean isTime = last.now().isAfter(last.beatAt().plus(MIN_INTERVAL));

@@ -1,9 +1,12 @@
 package dev.flashgate.platform;
 
 import io.prometheus.metrics.core.metrics.Counter;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.core.NestedExceptionUtils;
@@ -25,7 +28,15 @@ public final class Faults {
             .withoutExemplars()
             .register();
 
+    private static final Set<Integer> NO_ROOM = Set.of(1021, 1114);
+    private static final AtomicBoolean RAN_OUT_OF_ROOM = new AtomicBoolean();
+
     private Faults() {}
+
+    /** Whether MySQL has refused a write for want of disk space since this was last asked. */
+    public static boolean ranOutOfRoom() {
+        return RAN_OUT_OF_ROOM.getAndSet(false);
+    }
 
     /** Whether MySQL or Redis failed, as opposed to Flashgate's own code. */
     public static boolean isOutage(Throwable fault) {
@@ -36,6 +47,10 @@ public final class Faults {
 
     public static void log(String activity, Throwable fault) {
         COUNT.labelValues(activity).inc();
+        if (NestedExceptionUtils.getMostSpecificCause(fault) instanceof SQLException cause
+                && NO_ROOM.contains(cause.getErrorCode())) {
+            RAN_OUT_OF_ROOM.set(true);
+        }
         long now = System.nanoTime();
         if (LAST_LOGGED.merge(activity, now, (last, _) -> now - last < QUIET_NANOS ? last : now) != now) {
             return;

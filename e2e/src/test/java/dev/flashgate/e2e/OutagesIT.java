@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.flashgate.cli.base.Waiting;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntSupplier;
 import org.junit.jupiter.api.Test;
@@ -28,6 +29,30 @@ class OutagesIT {
         assertThat(deadline.apply(held)).isAfterOrEqualTo(before.plusSeconds(3));
         assertThat(deadline.apply(paid)).isEqualTo(paidBefore);
         sale.assertSound();
+    }
+
+    /** A trigger gives the error that a full disk gives, and a view stands in the way of the write that looks for room. */
+    @Test
+    void aDiskWithRoomForTheHeartbeatAloneIsAnOutage() {
+        String order = site.sale(1).win("a");
+        Instant before = Instant.parse(site.order(order).get("expiresAt"));
+        site.sql("CREATE VIEW room_probe AS SELECT 1");
+        site.sql(
+                "CREATE TRIGGER no_room BEFORE INSERT ON payments FOR EACH ROW SIGNAL SQLSTATE 'HY000' SET MYSQL_ERRNO = 1114");
+        try {
+            site.admin(
+                            "POST",
+                            "/admin/orders/" + order + "/payments",
+                            Map.of("paymentId", "pay-" + order, "amount", TestSale.PRICE, "currency", "USD"))
+                    .expect(503);
+            eventually(() -> assertThat(Instant.parse(site.order(order).get("expiresAt")))
+                    .isAfter(before.plusSeconds(2)));
+            site.admin("GET", "/admin/health", null).expect(503);
+        } finally {
+            site.sql("DROP TRIGGER no_room; DROP VIEW room_probe");
+        }
+        eventually(() -> site.admin("GET", "/admin/health", null).expect(200));
+        assertThat(site.pay(order).get("outcome")).isEqualTo("confirmed");
     }
 
     @Test

@@ -4,7 +4,6 @@ import static dev.flashgate.e2e.Site.eventually;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.flashgate.cli.base.Json;
 import dev.flashgate.cli.base.Project;
 import dev.flashgate.cli.drill.SpareRedis;
 import dev.flashgate.cli.stack.RedisServer;
@@ -22,7 +21,6 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import redis.clients.jedis.Jedis;
-import tools.jackson.databind.node.ObjectNode;
 
 /** A Redis that is no cluster changes its master. The settings list an address that can move, and a second one. */
 class RedisFailoverIT {
@@ -161,12 +159,6 @@ class RedisFailoverIT {
         var rule = Pattern.compile("ACL SETUSER flashgate on >PASSWORD (.*)")
                 .matcher(Files.readString(Project.file("docs/deployment.md")));
         assertThat(rule.find()).isTrue();
-        Path edgeSettings = site.stack.daemon("edge").folder().resolve("edge.json");
-        var values = (ObjectNode) Json.MAPPER.readTree(edgeSettings);
-        values.withObjectProperty("redis").put("user", "seller");
-        Json.MAPPER.writeValue(edgeSettings, values);
-        site.stack.daemon("edge").signalLeader("HUP");
-
         try (Jedis admin = spare.server().connect()) {
             admin.aclSetUser("admin", "on", "nopass", "~*", "&*", "+@all");
             admin.auth("admin", "any");
