@@ -99,7 +99,8 @@ class ClusterIT {
                 var request = HttpRequest.newBuilder(URI.create(Layout.url(backend.port()) + "/api/deliveries/events"))
                         .header(
                                 "Authorization",
-                                "Bearer " + site.stack.settings().require("edge-secret"));
+                                "Bearer " + site.stack.settings().require("edge-secret"))
+                        .header("Flashgate-Caller", "Y291cmllcg==");
                 var _ = http.sendAsync(
                         request.build(),
                         HttpResponse.BodyHandlers.ofByteArrayConsumer(
