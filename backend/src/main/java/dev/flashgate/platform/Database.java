@@ -9,8 +9,8 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Properties;
-import java.util.concurrent.atomic.AtomicReference;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.flyway.autoconfigure.FlywayConfigurationCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -39,12 +39,15 @@ public class Database implements AutoCloseable {
     }
 
     private final Settings.MysqlSettings settings;
-    private final AtomicReference<String> lastMaster = new AtomicReference<>("");
+    /** Null when there is one server, or one address. */
+    private final @Nullable Group group;
 
     private final HikariDataSource master;
 
     Database(Settings settings) {
         this.settings = settings.mysql();
+        List<String> hosts = this.settings.hosts();
+        group = hosts.size() == 1 ? null : new Group(hosts, connector(Patience.REPLICA, this::toOnlyServer));
         master = pool("main", 12, Patience.SELLING);
     }
 
@@ -65,25 +68,40 @@ public class Database implements AutoCloseable {
 
     @Bean
     FlywayConfigurationCustomizer patientMigrations() {
-        return flyway -> flyway.dataSource(server(settings.hosts(), Patience.REPORTING));
+        return flyway -> flyway.dataSource(connector(
+                Patience.REPORTING,
+                group == null
+                        ? this::toOnlyServer
+                        : connector -> connector.to(requireNonNull(group).awaitPrimary())));
     }
 
     /** A pool of its own, whose transactions start by themselves and must be committed. */
     public final HikariDataSource pool(String name, int size, Patience patience) {
-        return pool(name, size, server(settings.hosts(), patience));
+        return pool(name, size, connector(patience, this::toMaster));
     }
 
     HikariDataSource replicaPool(String host) {
-        return pool("replica " + host, 8, server(List.of(host), Patience.REPLICA));
+        return pool("replica " + host, 8, connector(Patience.REPLICA, connector -> connector.to(host)));
     }
 
     String masterHost() {
-        return requireNonNull(lastMaster.get());
+        return group == null ? "" : group.master();
     }
 
     @Override
     public void close() {
         master.close();
+        if (group != null) {
+            group.close();
+        }
+    }
+
+    private Connection toMaster(Connector connector) throws SQLException {
+        return group == null ? toOnlyServer(connector) : MasterConnection.open(group, connector);
+    }
+
+    private Connection toOnlyServer(Connector connector) throws SQLException {
+        return connector.to(settings.hosts().getFirst());
     }
 
     private static HikariDataSource pool(String name, int size, DataSource server) {
@@ -107,7 +125,7 @@ public class Database implements AutoCloseable {
         return new HikariDataSource(config);
     }
 
-    private DataSource server(List<String> hosts, Patience patience) {
+    private Connector connector(Patience patience, Connector.Target target) {
         var driver = new Properties();
         driver.setProperty("user", settings.user());
         driver.setProperty("password", settings.password());
@@ -124,6 +142,6 @@ public class Database implements AutoCloseable {
         driver.setProperty("cachePrepStmts", "true");
         driver.setProperty("prepStmtCacheSize", "100");
         driver.setProperty("prepStmtCacheSqlLimit", "800");
-        return new MasterFinder(hosts, "/" + settings.database() + "?" + settings.tlsOptions(), driver, lastMaster);
+        return new Connector("/" + settings.database() + "?" + settings.tlsOptions(), driver, target);
     }
 }

@@ -8,8 +8,8 @@ import dev.flashgate.cli.machine.AfterRestoreCommand;
 import dev.flashgate.cli.machine.BackupCommand;
 import dev.flashgate.cli.machine.InitCommand;
 import dev.flashgate.cli.machine.LinkCommand;
-import dev.flashgate.cli.machine.PromoteCommand;
 import dev.flashgate.cli.machine.ReadyCommand;
+import dev.flashgate.cli.machine.RegroupCommand;
 import dev.flashgate.cli.machine.ReloadCommand;
 import dev.flashgate.cli.machine.RestoreCommand;
 import dev.flashgate.cli.machine.RunCommand;
@@ -56,7 +56,7 @@ import redis.clients.jedis.exceptions.JedisException;
             ReadyCommand.class,
             LinkCommand.class,
             ReloadCommand.class,
-            PromoteCommand.class,
+            RegroupCommand.class,
             BackupCommand.class,
             RestoreCommand.class,
             AfterRestoreCommand.class,

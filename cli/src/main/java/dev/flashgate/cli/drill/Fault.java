@@ -9,7 +9,6 @@ import dev.flashgate.cli.stack.BackendServer;
 import dev.flashgate.cli.stack.Daemon;
 import dev.flashgate.cli.stack.EdgeServer;
 import dev.flashgate.cli.stack.MysqlServer;
-import dev.flashgate.cli.stack.Recovery;
 import dev.flashgate.cli.stack.RedisServer;
 import dev.flashgate.cli.stack.Server;
 import dev.flashgate.cli.stack.Stack;
@@ -93,11 +92,7 @@ public enum Fault {
             case LOSE_REDIS_MASTER -> stack.daemon(home(stack, saleId).name()).kill();
             case LOSE_MYSQL_REPLICA ->
                 stack.daemon(stack.mysqlReplicas().getFirst().name()).kill();
-            case LOSE_MYSQL_MASTER -> {
-                stack.daemon(stack.mysql().name()).kill();
-                Waiting.pause(length);
-                new Recovery(stack).promote();
-            }
+            case LOSE_MYSQL_MASTER -> stack.daemon(stack.mysql().name()).kill();
         }
     }
 

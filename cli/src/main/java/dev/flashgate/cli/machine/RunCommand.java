@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.LinkedBlockingDeque;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -20,31 +21,48 @@ public final class RunCommand implements Callable<Integer> {
     @Mixin
     OneServer one;
 
+    private @Nullable Process process;
+    private volatile boolean exiting;
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         Server server = one.server();
         Path folder = one.place.folder.path().resolve(server.name());
-        Process process = launch(server, folder);
-        Upkeep.start(server.name(), () -> server.tend(folder));
-        if (server.mendFailedStart(folder, relayOutput(process))) {
-            process = launch(server, folder);
-            relayOutput(process);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            exiting = true;
+            stop(server);
+        }));
+        Process running = launch(server, folder);
+        Upkeep.start(server.name(), () -> {
+            server.tend(folder);
+            if (server.needsRestart(folder)) {
+                stop(server);
+            }
+        });
+        for (boolean first = true; ; first = false) {
+            String output = relayOutput(running);
+            if (exiting || !(server.needsRestart(folder) || (first && server.mendFailedStart(folder, output)))) {
+                return running.waitFor();
+            }
+            running = launch(server, folder);
         }
-        return process.waitFor();
     }
 
-    private static Process launch(Server server, Path folder) throws IOException {
-        Process process = server.command(folder)
+    private synchronized Process launch(Server server, Path folder) throws IOException {
+        Process launched = server.command(folder)
                 .inheritIO()
                 .redirectOutput(ProcessBuilder.Redirect.PIPE)
                 .start();
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-            if (process.isAlive()) {
-                Daemon.send(server.stopSignal(), List.of(process.pid()));
-                process.onExit().join();
-            }
-        }));
-        return process;
+        process = launched;
+        return launched;
+    }
+
+    private synchronized void stop(Server server) {
+        Process running = process;
+        if (running != null && running.isAlive()) {
+            Daemon.send(server.stopSignal(), List.of(running.pid()));
+            running.onExit().join();
+        }
     }
 
     /** Returns the end of it, once the process has exited. */

@@ -8,7 +8,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The background process that tends a local stack's running servers and bounds their logs. It starts none of them. */
+/** The background process that tends a local stack's running servers and bounds their logs. It starts none that has died. */
 record Caretaker() implements Server {
     /** How long it outlives the last server. */
     private static final Duration GRACE = Duration.ofSeconds(3);
@@ -45,7 +45,12 @@ record Caretaker() implements Server {
     static void main() throws IOException {
         Path folder = Path.of("..").toRealPath();
         var stack = new Stack(folder, StackFile.require(folder).layout());
-        stack.daemons().forEach(daemon -> Upkeep.start(daemon.server().name(), daemon::tend));
+        stack.daemons()
+                .forEach(daemon -> Upkeep.start(daemon.server().name(), () -> {
+                    if (daemon.tend()) {
+                        stack.record();
+                    }
+                }));
         Stream.concat(stack.daemons(), Stream.of(stack.caretaker()))
                 .forEach(daemon -> Upkeep.start(daemon.server().name() + "'s log", daemon.log()::bound));
         while (Waiting.until(GRACE, () -> stack.daemons().anyMatch(Daemon::isRunning))) {

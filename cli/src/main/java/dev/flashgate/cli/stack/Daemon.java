@@ -113,10 +113,18 @@ public final class Daemon {
         }
     }
 
-    void tend() throws IOException {
-        if (isRunning()) {
-            server.tend(folder);
+    /** Says whether it had to be restarted. */
+    boolean tend() throws IOException {
+        if (!isRunning()) {
+            return false;
         }
+        server.tend(folder);
+        boolean restarting = server.needsRestart(folder);
+        if (restarting) {
+            stop();
+            launch();
+        }
+        return restarting;
     }
 
     public void stop() {

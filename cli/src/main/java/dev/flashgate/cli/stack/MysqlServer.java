@@ -21,7 +21,7 @@ import java.util.Map;
 public record MysqlServer(String name, Address address, Settings settings) implements Server {
     private static final int ACCESS_DENIED = 1045;
     private static final Duration STATEMENT_TIME = Duration.ofMinutes(2);
-    private static final Duration COPY_TIME = Duration.ofHours(12);
+    static final Duration COPY_TIME = Duration.ofHours(12);
 
     @Override
     public List<Integer> ports() {
@@ -30,8 +30,48 @@ public record MysqlServer(String name, Address address, Settings settings) imple
 
     @Override
     public ProcessBuilder prepare(Path folder) throws IOException {
-        boolean replicated = settings.addresses("mysql.hosts").size() > 1;
-        var values = Map.of(
+        PrivateFiles.write(folder.resolve("my.cnf"), Project.fill(Project.template("my.cnf"), configValues()));
+        new MysqlData(folder).switchToNext();
+        Path data = folder.resolve("data");
+        if (!Files.exists(data)) {
+            initialise(folder, data);
+        }
+        // Left by a killed server. MySQL refuses to start if another process has its pid by now.
+        Files.deleteIfExists(data.resolve("mysql.sock.lock"));
+        ProcessBuilder command = mysqld(folder, data);
+        if (isInAGroup()) {
+            command.command().add("--super-read-only"); // until the group makes it the master
+        }
+        return command;
+    }
+
+    @Override
+    public void tend(Path folder) throws IOException {
+        if (isInAGroup() && !needsRestart(folder)) {
+            new Membership(this, new MysqlData(folder)).tend();
+        }
+    }
+
+    @Override
+    public boolean needsRestart(Path folder) {
+        return new MysqlData(folder).hasNext();
+    }
+
+    boolean isInAGroup() {
+        return settings.addresses("mysql.hosts").size() > 1;
+    }
+
+    /** Whether members encrypt what they send each other. */
+    boolean encrypts() {
+        return !settings.addresses("mysql.hosts").stream().allMatch(Address::isLoopback)
+                || !settings.keyPair("mysql").isEmpty();
+    }
+
+    private Map<String, Object> configValues() throws IOException {
+        String authorities = settings.plain("mysql.ca-file", "");
+        return Map.of(
+                "host",
+                address.host(),
                 "bind",
                 String.join(",", address.ipsToBind()),
                 "port",
@@ -41,19 +81,15 @@ public record MysqlServer(String name, Address address, Settings settings) imple
                 "tls",
                 settings.keyPair("mysql"),
                 "replication",
-                replicated ? Files.readString(Project.file("sql/replication/replication.cnf")) : "");
-        PrivateFiles.write(folder.resolve("my.cnf"), Project.fill(Project.template("my.cnf"), values));
-        Path data = folder.resolve("data");
-        if (!Files.exists(data)) {
-            initialise(folder, data);
-        }
-        // Left by a killed server. MySQL refuses to start if another process has its pid by now.
-        Files.deleteIfExists(data.resolve("mysql.sock.lock"));
-        ProcessBuilder command = mysqld(folder, data);
-        if (replicated) {
-            command.command().add("--super-read-only"); // until it is given a role, which it then remembers
-        }
-        return command;
+                isInAGroup() ? Files.readString(Project.file("sql/replication/group.cnf")) : "",
+                "members",
+                String.join(",", settings.list("mysql.hosts")),
+                "encrypted",
+                encrypts(),
+                "sslMode",
+                !encrypts() ? "DISABLED" : authorities.isEmpty() ? "REQUIRED" : "VERIFY_IDENTITY",
+                "authorities",
+                authorities);
     }
 
     @Override
@@ -88,7 +124,7 @@ public record MysqlServer(String name, Address address, Settings settings) imple
         return run(STATEMENT_TIME, sql, parameters);
     }
 
-    private Connection connect(Duration patience) throws SQLException {
+    Connection connect(Duration patience) throws SQLException {
         String url = "jdbc:mysql://%s/flashgate?allowMultiQueries=true&connectTimeout=1000&socketTimeout=2000&%s"
                 .formatted(address, Tls.mysqlOptions(settings, Tls::temporaryStore));
         // The short time-out covers the greeting, so that a frozen server is soon known for one.
@@ -97,7 +133,7 @@ public record MysqlServer(String name, Address address, Settings settings) imple
         return connection;
     }
 
-    private List<String> run(Duration patience, String sql, Object... parameters) {
+    List<String> run(Duration patience, String sql, Object... parameters) {
         try (Connection connection = connect(patience);
                 PreparedStatement statement = connection.prepareStatement(sql)) {
             for (int i = 0; i < parameters.length; i++) {
@@ -126,8 +162,7 @@ public record MysqlServer(String name, Address address, Settings settings) imple
 
     /** Works in another folder and renames it, so that an interrupted first start leaves nothing half made. */
     private void initialise(Path folder, Path data) throws IOException {
-        Path draft = folder.resolve("data.partial");
-        PrivateFiles.deleteTree(draft);
+        Path draft = new MysqlData(folder).newDraft();
         var passwords = Map.of(
                 "rootPassword",
                 rootPassword(),

@@ -24,6 +24,11 @@ public interface Server {
     /** Upkeep while it runs, or is still starting. Called about once a second, on a thread that has no other work. */
     default void tend(Path folder) throws IOException {}
 
+    /** Whether its upkeep has prepared something that takes a restart. */
+    default boolean needsRestart(Path folder) {
+        return false;
+    }
+
     /** After it has exited: removes what kept it from starting, if its output shows that. Says whether to try again. */
     default boolean mendFailedStart(Path folder, String output) throws IOException {
         return false;

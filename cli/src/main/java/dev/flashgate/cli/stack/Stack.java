@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.flashgate.cli.base.Failure;
 import dev.flashgate.cli.base.PrivateFiles;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -78,7 +77,7 @@ public final class Stack {
             if (daemons().anyMatch(Daemon::isRunning)) {
                 startCaretaker(false); // a running server may not be ready until it is tended
             }
-            new Recovery(this).seedReplicas();
+
             for (List<Daemon> tier : tiers) {
                 for (Daemon daemon : tier) {
                     if (!daemon.isRunning()) {
@@ -86,18 +85,16 @@ public final class Stack {
                                 + daemon.server().ports().getFirst() + " ...");
                         daemon.launch();
                     }
-                    describe().write(folder);
+                    record();
                 }
                 tier.forEach(Daemon::awaitReady);
                 if (tier.equals(tiers.getFirst())) {
-                    RedisCluster.ensure(servers(RedisServer.class));
-                    Replication.ensure(mysql(), mysqlReplicas());
-                    new Recovery(this).finishRestore();
                     startCaretaker(!stopped.isEmpty());
+                    stores().link(progress);
+                    new Recovery(this).finishRestore();
                 }
             }
-            StackFile running = describe();
-            running.write(folder);
+            StackFile running = record();
             if (layout.demo()) {
                 DemoSale.open(running.operator(), layout);
             }
@@ -116,7 +113,7 @@ public final class Stack {
     public void reloadEdge() throws IOException {
         requireDemoIsPrivate();
         new EdgeServer(settings).reload(daemon("edge").folder());
-        describe().write(folder);
+        record();
     }
 
     private void requireDemoIsPrivate() {
@@ -130,7 +127,7 @@ public final class Stack {
         caretaker().stop();
         tiers.reversed().forEach(tier -> tier.parallelStream().forEach(Daemon::stop));
         if (StackFile.read(folder).isPresent()) {
-            describe().write(folder);
+            record();
         }
     }
 
@@ -189,14 +186,13 @@ public final class Stack {
                 .toList();
     }
 
-    /** The master. */
+    public Stores stores() {
+        return new Stores(servers(MysqlServer.class), servers(RedisServer.class));
+    }
+
+    /** The master. It waits for an election. */
     public MysqlServer mysql() {
-        try {
-            return (MysqlServer) daemon(Files.exists(masterFile()) ? Files.readString(masterFile()) : "mysql-1")
-                    .server();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return stores().master();
     }
 
     public List<MysqlServer> mysqlReplicas() {
@@ -206,20 +202,20 @@ public final class Stack {
                 .toList();
     }
 
-    void recordMaster(MysqlServer master) throws IOException {
-        PrivateFiles.write(masterFile(), master.name());
-        describe().write(folder);
-    }
-
-    private Path masterFile() {
-        return folder.resolve("mysql-master");
+    /** Writes {@code stack.json} anew. */
+    StackFile record() throws IOException {
+        StackFile running = describe();
+        running.write(folder);
+        return running;
     }
 
     private StackFile describe() {
-        List<String> replicas = mysqlReplicas().stream().map(MysqlServer::name).toList();
+        String master = stores().presentMaster().map(MysqlServer::name).orElse("mysql-1");
         var running = daemons()
                 .flatMap(daemon -> daemon.pid().stream().mapToObj(daemon.server()::describe))
-                .map(member -> replicas.contains(member.name()) ? member.withRole("mysql-replica") : member)
+                .map(member -> member.role().equals("mysql") && !member.name().equals(master)
+                        ? member.withRole("mysql-replica")
+                        : member)
                 .toList();
         return new StackFile(
                 (new EdgeServer(settings).hasTls() ? "https://" : "http://")

@@ -1,5 +1,6 @@
 package dev.flashgate.cli.stack;
 
+import dev.flashgate.cli.base.Failure;
 import dev.flashgate.cli.base.Waiting;
 import java.io.IOException;
 import java.time.Duration;
@@ -26,7 +27,11 @@ public final class Upkeep {
                     lastFailure = "";
                 } catch (IOException | RuntimeException e) {
                     if (!e.toString().equals(lastFailure)) {
-                        note(name, "upkeep failed, and is tried again each second: " + e);
+                        note(
+                                name,
+                                e instanceof Failure
+                                        ? "" + e.getMessage()
+                                        : "upkeep failed, and is tried again each second: " + e);
                     }
                     lastFailure = e.toString();
                 }
