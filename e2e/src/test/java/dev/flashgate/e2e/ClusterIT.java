@@ -23,6 +23,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.sql.Connection;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,18 +38,34 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
-/** The stack of {@code flashgate up --cluster}. */
+/** The stack of {@code flashgate up --cluster}, converted from one that 0.1.0 made. */
 class ClusterIT {
+    private static final Release010 RELEASE = new Release010("http://127.0.0.1:1/hook");
     private static Site site;
 
     @BeforeAll
-    static void start() throws IOException {
-        site = new Site(Stack.scratch(true, false));
+    static void start() throws Exception {
+        Stack stack = Stack.scratch(true, false, RELEASE.settings());
+        stack.discardOnExit();
+        RELEASE.leaveCluster(stack, 1);
+        site = new Site(stack);
     }
 
     @AfterAll
     static void stop() throws IOException {
         site.stack.discard();
+    }
+
+    @Test
+    void theOldOrdersAreOnEveryMember() throws IOException {
+        List<RecordedCall> orders = RELEASE.calls().stream()
+                .filter(call -> call.path().startsWith("/admin/orders/"))
+                .toList();
+        assertThat(orders).isNotEmpty().allSatisfy(call -> eventually(() -> call.assertSameAnswer(site)));
+        for (MysqlServer member : site.stack.servers(MysqlServer.class)) {
+            assertThat(member.run("SELECT id FROM sales JOIN holders USING (sale_no)"))
+                    .contains("shoes");
+        }
     }
 
     @Test
@@ -130,18 +147,22 @@ class ClusterIT {
     }
 
     @Test
-    void winsWaitWhileNoReplicaAcknowledges() throws Throwable {
+    void aMemberThatIsLeftAloneTellsNobodyThatTheyWon() throws Throwable {
         TestSale sale = site.sale(2);
-        List<String> replicas =
-                site.stack.mysqlReplicas().stream().map(MysqlServer::name).toList();
-        site.frozen(
-                replicas.get(0),
-                () -> site.frozen(replicas.get(1), () -> {
-                    assertThat(sale.click("a").verdict()).isEqualTo("202 pending");
-                    assertThat(sale.liveRows()).isEmpty();
-                }));
+        MysqlServer master = site.stack.mysql();
+        // Stopped in good order, they leave a group of one, in which MySQL itself would go on committing.
+        site.stack.mysqlReplicas().parallelStream()
+                .forEach(replica -> site.stack.daemon(replica.name()).stop());
+        try {
+            assertThat(master.run("SELECT @@read_only")).containsExactly("0");
+            assertThat(sale.click("a").verdict()).isEqualTo("202 pending");
+            assertThat(site.admin("GET", "/admin/health", null).verdict()).isEqualTo("503 busy");
+            assertThat(sale.click("a").verdict()).isEqualTo("202 pending");
+        } finally {
+            site.stack.up(_ -> {});
+        }
         String order = sale.win("a");
-        eventually(() -> assertThat(sale.liveRows()).containsExactly("a=" + order));
+        assertThat(sale.liveRows()).containsExactly("a=" + order);
         sale.assertSound();
     }
 
@@ -170,11 +191,12 @@ class ClusterIT {
         }
 
         // Both go on acknowledging commits, and apply none.
-        replicas.forEach(replica -> replica.run("STOP REPLICA SQL_THREAD"));
-        try {
+        try (Connection one = replicas.get(0).connect();
+                Connection other = replicas.get(1).connect()) {
+            for (Connection replica : List.of(one, other)) {
+                replica.createStatement().execute("LOCK TABLES ledger_heads READ");
+            }
             assertEachChangeIsSeenAtOnce(sale, "lagging-");
-        } finally {
-            replicas.forEach(replica -> replica.run("START REPLICA SQL_THREAD"));
         }
         assertEachChangeIsSeenAtOnce(sale, "current-");
         site.without(replicas.getFirst().name(), () -> assertEachChangeIsSeenAtOnce(sale, "down-"));

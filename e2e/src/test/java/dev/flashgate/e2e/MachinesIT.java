@@ -10,6 +10,7 @@ import dev.flashgate.cli.stack.BackendServer;
 import dev.flashgate.cli.stack.Daemon;
 import dev.flashgate.cli.stack.EdgeServer;
 import dev.flashgate.cli.stack.Layout;
+import dev.flashgate.cli.stack.MysqlServer;
 import dev.flashgate.cli.stack.Settings;
 import dev.flashgate.cli.stack.Stack;
 import dev.flashgate.cli.stack.Stores;
@@ -59,7 +60,7 @@ class MachinesIT {
                 redis.nodes=%s
                 edge.backends=%s
                 mysql.ca-file=%5$s
-                redis.ca-file=%5$s""".formatted(at(10), at(11), at(20), at(4), machines.certificate));
+                redis.ca-file=%5$s""".formatted(at(10), at(11) + "," + at(12), at(20), at(4), machines.certificate));
         for (String server : List.of("mysql", "redis", "edge")) {
             machines.set("%s.certificate=%s\n%1$s.key=%s".formatted(server, machines.certificate, machines.key));
         }
@@ -67,9 +68,9 @@ class MachinesIT {
         Stores stores = Stores.named(settings);
         machines.run("mysql-1", "mysql", "--listen", at(10));
         machines.run("mysql-2", "mysql", "--listen", at(11));
+        machines.run("mysql-3", "mysql", "--listen", at(12));
         machines.run("redis", "redis", "--listen", at(20));
-        machines.await("mysql-1", stores.mysql().get(0));
-        machines.await("mysql-2", stores.mysql().get(1));
+
         machines.await("redis", stores.redis().getFirst());
         assertThat(machines.flashgate("admin", "link").succeeded().out()).startsWith(at(10));
         machines.run("backend", "backend", "--listen", at(4));
@@ -141,23 +142,27 @@ class MachinesIT {
 
     @Test
     @Order(4)
-    void aReplicaIsPromotedAndTheOldMasterReturnsFromABackup() throws IOException {
+    void whenMostOfTheGroupIsLostOneCommandGoesOnFromTheRest() throws IOException {
         String sale = createSale(2);
         String order = buy(EDGE_1, sale, "a").get("orderId");
-        assertThat(machines.flashgate("admin", "promote").err()).contains("still answers");
+        List<MysqlServer> members = Stores.named(settings).mysql();
+        String stored = "SELECT user_id FROM orders WHERE order_id = " + order;
+        Site.eventually(() -> assertThat(members.getLast().run(stored)).containsExactly("a"));
+        assertThat(machines.flashgate("admin", "regroup").err()).contains("needs no regrouping");
 
-        machines.kill("mysql-1");
-        assertThat(machines.flashgate("admin", "promote").succeeded().out()).startsWith(at(11));
-        Path data = machines.dir("mysql-1").resolve("mysql/data");
-        PrivateFiles.deleteTree(data);
-        machines.flashgate("admin", "backup", data.toString()).succeeded();
+        for (int lost = 0; lost < 2; lost++) {
+            machines.kill("mysql-" + (lost + 1));
+            PrivateFiles.deleteTree(machines.dir("mysql-" + (lost + 1)));
+        }
         machines.run("mysql-1", "mysql", "--listen", at(10));
-        machines.await("mysql-1", Stores.named(settings).mysql().getFirst());
-        assertThat(machines.flashgate("admin", "link").succeeded().out()).startsWith(at(11));
+        Site.eventually(() -> assertThat(machines.log("mysql-3")).content().contains("run flashgate regroup"));
+        assertThat(machines.flashgate("admin", "regroup").succeeded().out()).startsWith(at(12));
 
+        Site.eventually(() -> assertThat(buy(EDGE_1, sale, "b").verdict()).isEqualTo("409 paused"));
+        operator.post(Operator.path("sales", sale, "resume"), null);
+        assertThat(buy(EDGE_1, sale, "a").get("orderId")).isEqualTo(order);
         assertThat(buy(EDGE_1, sale, "b").status()).isIn(200, 201);
-        assertThat(Stores.named(settings).master().run("SELECT user_id FROM orders WHERE order_id = " + order))
-                .containsExactly("a");
+        assertThat(members.getFirst().run(stored)).as("the new server's copy").containsExactly("a");
     }
 
     @Test

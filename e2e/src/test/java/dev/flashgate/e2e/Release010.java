@@ -1,16 +1,23 @@
 package dev.flashgate.e2e;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.flashgate.cli.base.Json;
+import dev.flashgate.cli.base.Project;
 import dev.flashgate.cli.stack.MysqlServer;
 import dev.flashgate.cli.stack.RedisServer;
+import dev.flashgate.cli.stack.Stack;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import redis.clients.jedis.Jedis;
 import tools.jackson.databind.JsonNode;
 
@@ -27,20 +34,65 @@ record Release010(String webhookUrl) {
         return read("flashgate.properties").lines().toArray(String[]::new);
     }
 
-    /** Both must be empty, and no backend may have started on them. */
-    void loadInto(MysqlServer mysql, RedisServer redis) throws IOException, SQLException {
+    /** It must be empty, and no backend may have started on it. */
+    void loadInto(MysqlServer mysql) throws IOException, SQLException {
         try (Connection connection = mysql.connect();
                 Statement statement = connection.createStatement()) {
             connection.setAutoCommit(false);
             statement.execute(read("mysql.sql"));
             connection.commit();
         }
+    }
+
+    void loadInto(RedisServer redis) throws IOException {
         try (Jedis node = redis.connect()) {
             for (JsonNode command : lines("redis.jsonl")) {
                 node.sendCommand(
                         () -> bytes(command.get(0)),
                         command.valueStream().skip(1).map(Release010::bytes).toArray(byte[][]::new));
             }
+        }
+    }
+
+    /** Leaves a new cluster's MySQL servers stopped, as that release's were: semi-synchronous, with the data on all. */
+    void leaveCluster(Stack stack, int master) throws Exception {
+        List<MysqlServer> servers = stack.servers(MysqlServer.class);
+        var running = new ArrayList<Process>();
+        try {
+            for (MysqlServer server : servers) {
+                Path folder = stack.daemon(server.name()).folder();
+                ProcessBuilder command = server.command(folder)
+                        .redirectErrorStream(true)
+                        .redirectOutput(ProcessBuilder.Redirect.DISCARD);
+                Path config = folder.resolve("my.cnf");
+                Files.writeString(
+                        config,
+                        Files.readString(config).replaceAll("(?m)^.*(group.replication|skip-replica-start).*$", "")
+                                + read("replication.cnf"));
+                running.add(command.start());
+            }
+            MysqlServer source = servers.get(master);
+            Site.eventually(() -> assertThat(servers).allMatch(MysqlServer::isReady));
+            var link = Map.of(
+                    "host",
+                    source.address().host(),
+                    "port",
+                    source.address().port(),
+                    "authorities",
+                    "",
+                    "user",
+                    "replicator",
+                    "password",
+                    stack.settings().require("mysql.replicator-password").substring(0, 32));
+            for (MysqlServer server : servers) {
+                server.run(server.equals(source) ? read("lead.sql") : Project.fill(read("follow.sql"), link));
+            }
+            // One replica falls behind, so that the group must not start on it.
+            servers.getFirst().run("STOP REPLICA SQL_THREAD");
+            loadInto(source);
+        } finally {
+            running.forEach(Process::destroy);
+            running.forEach(process -> process.onExit().join());
         }
     }
 

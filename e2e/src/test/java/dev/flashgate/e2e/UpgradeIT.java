@@ -56,7 +56,8 @@ class UpgradeIT {
 
         stack.daemon("redis-1").start();
         stack.daemon("mysql-1").start();
-        release.loadInto(stack.mysql(), stack.servers(RedisServer.class).getFirst());
+        release.loadInto(stack.mysql());
+        release.loadInto(stack.servers(RedisServer.class).getFirst());
         site = new Site(stack);
     }
 

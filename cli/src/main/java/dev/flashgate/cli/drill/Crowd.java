@@ -30,11 +30,11 @@ final class Crowd implements AutoCloseable {
     /** An entry in a draw has no order. */
     record Win(String buyer, String orderId) {}
 
-    private record Click(String person, String path) {}
+    private record Click(String person, String path, Instant firstSentAt) {}
 
     final Set<Win> wins = ConcurrentHashMap.newKeySet();
 
-    /** Winners who asked again and were turned away. */
+    /** Winners who asked again and were turned away, or were told while no win could be safe. */
     final Set<String> disowned = ConcurrentHashMap.newKeySet();
 
     private final HttpClient http =
@@ -49,6 +49,7 @@ final class Crowd implements AutoCloseable {
 
     private volatile Duration pause = STROLL;
     private volatile boolean leaving;
+    private volatile Instant unsafeSince = Instant.MAX;
     private volatile Instant lastWinAskedAt = Instant.EPOCH;
 
     private Crowd(StackFile stack, List<String> paths, boolean couriers, long seed) {
@@ -81,6 +82,15 @@ final class Crowd implements AutoCloseable {
         return lastWinAskedAt.isAfter(time);
     }
 
+    /** Whoever first clicks from now on, and is told of a win, counts as lost. */
+    void expectNoWins() {
+        unsafeSince = Instant.now();
+    }
+
+    void expectWins() {
+        unsafeSince = Instant.MAX;
+    }
+
     /** Clicks as fast as it is answered from now on. */
     void stampede() {
         pause = Duration.ZERO;
@@ -99,7 +109,7 @@ final class Crowd implements AutoCloseable {
             boolean again = !winners.isEmpty() && random.nextInt(4) == 0;
             Click click = again
                     ? winners.get(random.nextInt(winners.size()))
-                    : new Click(new UUID(random.nextLong(), random.nextLong()).toString(), path);
+                    : new Click(new UUID(random.nextLong(), random.nextLong()).toString(), path, Instant.now());
             int status = send(click, again);
             // Half of the undecided give up, so that only the backends can finish their claims.
             while (isUndecided(status) && !leaving && random.nextBoolean()) {
@@ -108,6 +118,9 @@ final class Crowd implements AutoCloseable {
             }
             if (status == 200 || status == 201) {
                 winners.add(click);
+                if (click.firstSentAt.isAfter(unsafeSince)) {
+                    disowned.add(click.person);
+                }
             } else if (again && !isUndecided(status)) {
                 disowned.add(click.person);
             }

@@ -16,7 +16,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Stream;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.args.ClusterFailoverOption;
@@ -50,7 +52,13 @@ public enum Fault {
     LONG_TOTAL_OUTAGE,
     LOSE_REDIS_MASTER,
     LOSE_MYSQL_REPLICA,
-    LOSE_MYSQL_MASTER;
+    LOSE_MYSQL_MASTER,
+    LOSE_FROZEN_MYSQL_MASTER,
+    LOSE_CUT_OFF_MYSQL_MASTER,
+    LOSE_MYSQL_MASTER_TWICE,
+    LOSE_MYSQL_MASTER_AFTER_LONE_RESTART,
+    LOSE_MYSQL_MAJORITY,
+    LOSE_MYSQL_GROUP;
 
     boolean outlastsHolds() {
         return name().startsWith("LONG_");
@@ -60,8 +68,35 @@ public enum Fault {
         return name().startsWith("LOSE_");
     }
 
-    /** Returns when the fault is over. A lost server stays lost; a killed one has been started again. */
-    void inflict(Stack stack, String saleId, Duration length) throws IOException {
+    /** The other kinds of work are over before a fault of several steps is. */
+    boolean suits(Work work) {
+        return work == Work.SALE || !(outlastsHolds() || compareTo(LOSE_MYSQL_MASTER_TWICE) >= 0);
+    }
+
+    /** A group takes 5 s to notice that its master is gone, and a member that is left alone 30 s to leave it. */
+    Duration maxRecovery(boolean cluster) {
+        return Duration.ofSeconds(this == LOSE_MYSQL_MAJORITY ? 45 : cluster && name().contains("MYSQL") ? 15 : 10);
+    }
+
+    /** Returns the instant at which the fault was over. A lost server stays lost; a killed one has been started again. */
+    Instant inflict(Stack stack, Crowd crowd, String saleId, Random random) throws IOException {
+        var group = new GroupFaults(stack, crowd, random);
+        return switch (this) {
+            case LOSE_MYSQL_MASTER -> group.killMaster();
+            case LOSE_FROZEN_MYSQL_MASTER -> group.freezeMaster();
+            case LOSE_CUT_OFF_MYSQL_MASTER -> group.cutOffMaster();
+            case LOSE_MYSQL_MASTER_TWICE -> group.loseMasterTwice();
+            case LOSE_MYSQL_MASTER_AFTER_LONE_RESTART -> group.loseMasterAfterLoneRestart();
+            case LOSE_MYSQL_MAJORITY -> group.loseMajority();
+            case LOSE_MYSQL_GROUP -> group.loseGroup();
+            default -> {
+                strike(stack, saleId, Duration.ofMillis(random.nextInt(300, 6000)));
+                yield Instant.now();
+            }
+        };
+    }
+
+    private void strike(Stack stack, String saleId, Duration length) throws IOException {
         switch (this) {
             case KILL_BACKEND -> kill(stack, "backend-1", length);
             case FREEZE_BACKEND -> freeze(stack, "backend-1", length);
@@ -92,12 +127,17 @@ public enum Fault {
             case LOSE_REDIS_MASTER -> stack.daemon(home(stack, saleId).name()).kill();
             case LOSE_MYSQL_REPLICA ->
                 stack.daemon(stack.mysqlReplicas().getFirst().name()).kill();
-            case LOSE_MYSQL_MASTER -> stack.daemon(stack.mysql().name()).kill();
+            default -> throw new IllegalStateException(this + " is a fault of the group");
         }
     }
 
     /** Undoes what is left of the fault, and starts the lost servers. */
     void clearAway(Stack stack) throws IOException {
+        if (this == LOSE_CUT_OFF_MYSQL_MASTER) {
+            OwnNetwork.heal();
+        }
+        stack.servers(MysqlServer.class)
+                .forEach(server -> stack.daemon(server.name()).signal("CONT"));
         stack.up(_ -> {});
         if (this == FILL_REDIS) {
             stack.servers(RedisServer.class).forEach(server -> limitMemory(server, "0"));

@@ -41,7 +41,7 @@ record HoldTrial(Stack stack, Fault fault, long seed) {
         }
         Waiting.pause(Duration.ofMillis(random.nextInt(1000)));
 
-        fault.inflict(stack, saleId, Duration.ZERO);
+        fault.inflict(stack, crowd, saleId, random);
         List<Optional<Instant>> confirmations;
         Instant over;
         try (var shop = Executors.newVirtualThreadPerTaskExecutor()) {

@@ -1,7 +1,6 @@
 package dev.flashgate.cli.drill;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.flashgate.cli.base.Commands;
 import dev.flashgate.cli.base.Failure;
 import dev.flashgate.cli.base.Waiting;
 import dev.flashgate.cli.stack.MysqlServer;
@@ -11,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /** A scratch stack on a file system of its own, in memory, which can be filled without harm to anything else. */
@@ -66,8 +66,11 @@ final class SmallDisk {
     }
 
     private static Optional<String> complaintOf(String... command) throws IOException {
-        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
-        String output = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
-        return process.onExit().join().exitValue() == 0 ? Optional.empty() : Optional.of(output);
+        try {
+            Commands.run(List.of(command));
+            return Optional.empty();
+        } catch (Failure e) {
+            return Optional.ofNullable(e.getMessage());
+        }
     }
 }

@@ -59,7 +59,7 @@ public record Trial(Stack stack, Work work, Fault fault, long seed) {
                     PATIENCE,
                     () -> crowd.hasWonSince(Instant.EPOCH) && (work != Work.DRAW || crowd.wins.size() > work.stock));
             Waiting.pause(Duration.ofMillis(random.nextInt(200, 1000)));
-            Duration length = Duration.ofMillis(random.nextInt(300, 6000));
+
             if (work == Work.DRAW) {
                 // The fault comes as the last entries are stored, or as the draw is being made.
                 String close = Instant.now().plusMillis(300).toString();
@@ -67,14 +67,13 @@ public record Trial(Stack stack, Work work, Fault fault, long seed) {
                         operator.send("PATCH", Operator.path("sales", saleId), Map.of("endsAt", close), Map.of()));
                 Waiting.pause(Duration.ofMillis(random.nextInt(100, 600)));
             }
-            fault.inflict(stack, saleId, length);
-            Instant over = Instant.now();
+            Instant over = fault.inflict(stack, crowd, saleId, random);
             Waiting.until(PATIENCE, () -> work == Work.DRAW ? isAllGone(saleId) : crowd.hasWonSince(over));
             recovery = Duration.between(over, Instant.now());
 
             // Whatever cannot be had now is stranded.
             crowd.stampede();
-            Waiting.until(PATIENCE, () -> isAllGone(saleId));
+            awaitRest(saleId);
         }
         fault.clearAway(stack);
         boolean auditOk = auditPasses(operator, saleId);
@@ -112,8 +111,17 @@ public record Trial(Stack stack, Work work, Fault fault, long seed) {
         };
     }
 
+    /** Waits for as long as units still go, since a busy machine is slow and has stranded nothing. */
+    private void awaitRest(String saleId) {
+        int before;
+        do {
+            before = work.stored(stack, saleId).size();
+        } while (!Waiting.until(PATIENCE, () -> isAllGone(saleId))
+                && work.stored(stack, saleId).size() > before);
+    }
+
     private boolean isAllGone(String saleId) {
-        Waiting.pause(Duration.ofMillis(200));
+        Waiting.pause(Duration.ofMillis(500));
         return work.stored(stack, saleId).size() >= work.stock;
     }
 

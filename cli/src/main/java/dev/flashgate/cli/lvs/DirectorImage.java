@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 import static java.util.stream.Collectors.joining;
 
+import dev.flashgate.cli.base.Commands;
 import dev.flashgate.cli.base.Failure;
 import dev.flashgate.cli.base.Project;
 import java.io.IOException;

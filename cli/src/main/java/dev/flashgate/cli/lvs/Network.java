@@ -1,6 +1,6 @@
 package dev.flashgate.cli.lvs;
 
-import static dev.flashgate.cli.lvs.Commands.run;
+import static dev.flashgate.cli.base.Commands.run;
 
 import dev.flashgate.cli.base.Json;
 import java.io.IOException;

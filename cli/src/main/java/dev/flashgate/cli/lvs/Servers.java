@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.flashgate.cli.api.Operator;
 import dev.flashgate.cli.api.Tokens;
+import dev.flashgate.cli.base.Commands;
 import dev.flashgate.cli.base.Project;
 import dev.flashgate.cli.base.Waiting;
 import dev.flashgate.cli.stack.Settings;

@@ -54,7 +54,7 @@ public record Stores(List<MysqlServer> mysql, List<RedisServer> redis) {
                                 "MySQL has no master, since most of its group is not running; if they are lost for good, run flashgate regroup"));
     }
 
-    Optional<MysqlServer> presentMaster() {
+    public Optional<MysqlServer> presentMaster() {
         return mysql.size() == 1
                 ? Optional.of(mysql.getFirst())
                 : survey().master().map(this::serverOf);
