@@ -126,9 +126,20 @@ function M.name_courier()
   return name_caller(true)
 end
 
+function M.admit_operator()
+  if not operator.admit() then
+    return ngx.exit(ngx.HTTP_OK)
+  end
+  body.read()
+end
+
 -- An upload keeps one of a backend's threads for as long as it takes to arrive.
 function M.admit_upload()
-  return take_place(ngx.md5_bin(var.http_authorization or ""))
+  local key = operator.admit(get_method() .. " /admin/sales/{sale}/eligibility")
+  if not key then
+    return ngx.exit(ngx.HTTP_OK)
+  end
+  return take_place(ngx.md5_bin(key.name))
 end
 
 function M.grab(order_id)

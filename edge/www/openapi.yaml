@@ -5,6 +5,7 @@ info:
   description: >
     Paths under /api are on the buyers' port, and paths under /admin on the operator port. Ids are strings, money is an
     integer in minor units, and times are ISO 8601 with an offset. Any call can also get one of the default problems.
+    The admin key may make every operator call. x-roles lists who else may, with reader for the read key; others get 403.
 security:
   - adminKey: []
 paths:
@@ -208,6 +209,7 @@ paths:
     post: { summary: Mark a job delivered, security: [courierToken: []], responses: *jobAnswers }
   /admin/sales:
     get:
+      x-roles: [reader, support, operator]
       summary: All sales, newest first
       responses:
         "200":
@@ -217,6 +219,7 @@ paths:
               schema: { type: array, items: { $ref: "#/components/schemas/Sale" } }
         default: { $ref: "#/components/responses/Problem" }
     post:
+      x-roles: [operator]
       summary: Create a sale. It is preparing until it can sell.
       requestBody:
         required: true
@@ -233,6 +236,7 @@ paths:
   /admin/sales/{sale}:
     parameters: [$ref: "#/components/parameters/sale"]
     get:
+      x-roles: [reader, support, operator]
       summary: A sale and its counts
       responses: &saleAnswers
         "200": { $ref: "#/components/responses/Sale" }
@@ -240,6 +244,7 @@ paths:
         "409": { $ref: "#/components/responses/Conflict" }
         default: { $ref: "#/components/responses/Problem" }
     patch:
+      x-roles: [operator]
       summary: Change the sent fields. null clears an optional one. The start can move until the sale begins.
       requestBody:
         required: true
@@ -249,16 +254,17 @@ paths:
       responses: *saleAnswers
   /admin/sales/{sale}/pause:
     parameters: [$ref: "#/components/parameters/sale"]
-    post: { summary: Stop selling for now. Payments go on., responses: *saleAnswers }
+    post: { x-roles: [operator], summary: Stop selling for now. Payments go on., responses: *saleAnswers }
   /admin/sales/{sale}/resume:
     parameters: [$ref: "#/components/parameters/sale"]
-    post: { summary: Sell again after a pause, responses: *saleAnswers }
+    post: { x-roles: [operator], summary: Sell again after a pause, responses: *saleAnswers }
   /admin/sales/{sale}/end:
     parameters: [$ref: "#/components/parameters/sale"]
-    post: { summary: End the sale for good. Held orders can still be paid., responses: *saleAnswers }
+    post: { x-roles: [operator], summary: End the sale for good. Held orders can still be paid., responses: *saleAnswers }
   /admin/sales/{sale}/extend-holds:
     parameters: [$ref: "#/components/parameters/sale"]
     post:
+      x-roles: [operator]
       summary: Let no hold fall due before an instant, at most 30 days away
       requestBody:
         required: true
@@ -271,6 +277,7 @@ paths:
       - $ref: "#/components/parameters/sale"
       - { name: Idempotency-Key, in: header, required: true, schema: { type: string, maxLength: 255 } }
     post:
+      x-roles: [operator]
       summary: Add units, or withdraw up to 100,000 free ones
       requestBody:
         required: true
@@ -285,10 +292,11 @@ paths:
         default: { $ref: "#/components/responses/Problem" }
   /admin/sales/{sale}/draw:
     parameters: [$ref: "#/components/parameters/sale"]
-    get: { summary: The draw as it is now, responses: *drawAnswers }
+    get: { x-roles: [reader, support, operator], summary: The draw as it is now, responses: *drawAnswers }
   /admin/sales/{sale}/draw/beacon:
     parameters: [$ref: "#/components/parameters/sale"]
     post:
+      x-roles: [operator]
       summary: Give the outside value that the draw named. Repeating it changes nothing.
       requestBody:
         required: true
@@ -299,6 +307,7 @@ paths:
   /admin/sales/{sale}/eligibility:
     parameters: [$ref: "#/components/parameters/sale"]
     put:
+      x-roles: [operator]
       summary: Replace the list of buyers who may take part, whole or not at all
       parameters:
         - { name: column, in: query, description: "The heading of the ids' column", schema: { type: string } }
@@ -321,6 +330,7 @@ paths:
         "409": { $ref: "#/components/responses/Conflict" }
         default: { $ref: "#/components/responses/Problem" }
     delete:
+      x-roles: [operator]
       summary: Let everyone take part
       responses:
         "200":
@@ -334,6 +344,7 @@ paths:
   /admin/sales/{sale}/audit:
     parameters: [$ref: "#/components/parameters/sale"]
     get:
+      x-roles: [reader, support, operator]
       summary: Check the promises against the stored data
       responses:
         "200":
@@ -357,6 +368,7 @@ paths:
   /admin/sales/{sale}/events:
     parameters: [$ref: "#/components/parameters/sale", $ref: "#/components/parameters/limit"]
     get:
+      x-roles: [shop, reader, support, operator]
       summary: The sale's events in commit order, with none missing
       parameters:
         - { name: after, in: query, description: The next value of the page before, schema: { type: string } }
@@ -379,6 +391,7 @@ paths:
   /admin/sales/{sale}/webhooks/failed:
     parameters: [$ref: "#/components/parameters/sale", $ref: "#/components/parameters/limit"]
     get:
+      x-roles: [shop, reader, support, operator]
       summary: Events that the shop has not accepted
       parameters:
         - { name: after, in: query, description: The last id of the page before, schema: { type: string } }
@@ -404,6 +417,7 @@ paths:
   /admin/sales/{sale}/webhooks/replay:
     parameters: [$ref: "#/components/parameters/sale"]
     post:
+      x-roles: [operator]
       summary: Send all failed events again now, with fresh retries
       responses: &replayAnswers
         "200":
@@ -417,10 +431,11 @@ paths:
     parameters:
       - $ref: "#/components/parameters/sale"
       - { name: eventId, in: path, required: true, schema: { type: string } }
-    post: { summary: Send one failed event again now, responses: *replayAnswers }
+    post: { x-roles: [operator], summary: Send one failed event again now, responses: *replayAnswers }
   /admin/orders/{orderId}:
     parameters: [$ref: "#/components/parameters/orderId"]
     get:
+      x-roles: [shop, reader, support, operator]
       summary: An order with its history and payments
       responses:
         "200":
@@ -446,6 +461,7 @@ paths:
   /admin/orders/{orderId}/payments:
     parameters: [$ref: "#/components/parameters/orderId"]
     post:
+      x-roles: [shop, operator]
       summary: Report a payment. The same report again gives the same answer.
       requestBody:
         required: true
@@ -480,6 +496,7 @@ paths:
   /admin/orders/{orderId}/refund:
     parameters: [$ref: "#/components/parameters/orderId"]
     post:
+      x-roles: [shop, operator]
       summary: Record that the shop refunded a confirmed order. Repeating it changes nothing.
       requestBody:
         required: true
@@ -493,6 +510,7 @@ paths:
         default: { $ref: "#/components/responses/Problem" }
   /admin/refunds-due:
     get:
+      x-roles: [shop, reader, support, operator]
       summary: Payments that the shop still has to pay back
       parameters:
         - $ref: "#/components/parameters/limit"
@@ -510,6 +528,7 @@ paths:
     parameters:
       - { name: paymentId, in: path, required: true, schema: { type: string } }
     post:
+      x-roles: [shop, operator]
       summary: Record that the shop has paid it back. Repeating it changes nothing.
       responses:
         "200":
@@ -522,6 +541,7 @@ paths:
   /admin/sales/{sale}/orders.csv:
     parameters: [$ref: "#/components/parameters/sale"]
     get:
+      x-roles: [shop, reader, support, operator]
       summary: Every claimed order, as CSV
       parameters:
         - { name: raw, in: query, description: "Exact values, with no guards for spreadsheets", schema: { type: boolean } }
@@ -535,6 +555,7 @@ paths:
   /admin/sales/{sale}/live:
     parameters: [$ref: "#/components/parameters/sale"]
     get:
+      x-roles: [reader, support, operator]
       summary: The sale now, and its last 10 minutes second by second
       parameters:
         - { name: since, in: query, description: "The first second wanted, since 1970", schema: { type: integer } }
@@ -577,6 +598,7 @@ paths:
   /admin/sales/{sale}/preflight:
     parameters: [$ref: "#/components/parameters/sale"]
     get:
+      x-roles: [reader, support, operator]
       summary: Check that the sale is ready to open. It sends HEAD to the webhook URL.
       responses:
         "200":
@@ -600,6 +622,7 @@ paths:
   /admin/sales/{sale}/report:
     parameters: [$ref: "#/components/parameters/sale"]
     get:
+      x-roles: [reader, support, operator]
       summary: The funnel from visitors to paid orders, and the time to sell out
       responses:
         "200":
@@ -622,6 +645,7 @@ paths:
         default: { $ref: "#/components/responses/Problem" }
   /admin/traffic:
     get:
+      x-roles: [reader, support, operator]
       summary: Page views, visitors and buyers by day, week or month
       parameters:
         - { name: sale, in: query, description: Without it the whole site, schema: { type: string } }
@@ -643,6 +667,7 @@ paths:
         default: { $ref: "#/components/responses/Problem" }
   /admin/search:
     get:
+      x-roles: [shop, reader, support, operator]
       summary: Find orders by buyer, order id, order number or payment id
       parameters:
         - { name: q, in: query, required: true, schema: { type: string } }
@@ -661,6 +686,7 @@ paths:
         default: { $ref: "#/components/responses/Problem" }
   /admin/session:
     get:
+      x-roles: [shop, reader, support, operator]
       summary: What this key may do
       responses:
         "200":
@@ -668,10 +694,65 @@ paths:
           content:
             application/json:
               schema:
-                { type: object, required: [readOnly, timeZone, serverTime] }
+                type: object
+                required: [name, role, readOnly, calls, timeZone, serverTime]
+                properties:
+                  role: { enum: [shop, support, operator, reader, owner] }
+                  calls: { type: array, items: { type: string }, examples: [["GET /admin/orders/{orderId}"]] }
+        default: { $ref: "#/components/responses/Problem" }
+  /admin/keys:
+    get:
+      x-roles: []
+      summary: The named keys, without secrets. Revoked ones come last.
+      responses:
+        "200":
+          description: The keys
+          content:
+            application/json:
+              schema: { type: array, items: { $ref: "#/components/schemas/Key", unevaluatedProperties: false } }
+        default: { $ref: "#/components/responses/Problem" }
+    post:
+      x-roles: []
+      summary: Make a key. The answer takes 2 s, and by then the key works everywhere.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [name, role]
+              properties:
+                name:
+                  type: string
+                  pattern: "^[a-z0-9][a-z0-9._@-]{0,63}$"
+                  description: Not admin-key or read-key, and never one that a key has had
+                role: { $ref: "#/components/schemas/Role" }
+      responses:
+        "201":
+          description: The key, with the secret that is never shown again
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Key", required: [key], properties: { key: { type: string } } }
+        "409": { $ref: "#/components/responses/Conflict" }
+        default: { $ref: "#/components/responses/Problem" }
+  /admin/keys/{name}:
+    parameters:
+      - { name: name, in: path, required: true, schema: { type: string } }
+    delete:
+      x-roles: []
+      summary: Revoke a key, which stops within 2 s. Repeating it changes nothing.
+      responses:
+        "200":
+          description: The key
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Key", required: [revokedAt], unevaluatedProperties: false }
+        "404": { $ref: "#/components/responses/NotFound" }
         default: { $ref: "#/components/responses/Problem" }
   /admin/metrics:
     get:
+      x-roles: [reader, support, operator]
       summary: One backend's metrics, for Prometheus
       responses:
         "200":
@@ -681,6 +762,7 @@ paths:
         default: { $ref: "#/components/responses/Problem" }
   /admin/log:
     get:
+      x-roles: [reader, support, operator]
       summary: What operators did, newest first
       parameters:
         - $ref: "#/components/parameters/limit"
@@ -691,10 +773,18 @@ paths:
           description: A page
           content:
             application/json:
-              schema: { type: array, items: { type: object, required: [id, at, saleId, action, detail] } }
+              schema:
+                type: array
+                items:
+                  type: object
+                  required: [id, at, action, detail]
+                  properties:
+                    actor: { type: string, description: The key's name. Missing in entries of release 0.1.0. }
+                    saleId: { type: string, description: Missing in create-key and revoke-key }
         default: { $ref: "#/components/responses/Problem" }
   /admin/health:
     get:
+      x-roles: [reader, support, operator]
       summary: Whether a backend answers and can write to MySQL and Redis
       responses:
         "200":
@@ -705,6 +795,7 @@ paths:
         default: { $ref: "#/components/responses/Problem" }
   /admin/edge/metrics:
     get:
+      x-roles: [reader, support, operator]
       summary: This edge's metrics, for Prometheus
       responses:
         "200":
@@ -725,7 +816,7 @@ webhooks:
         "2XX": { description: Accepted. Any other answer is retried. }
 components:
   securitySchemes:
-    adminKey: { type: http, scheme: bearer, description: The read key also does for GET. }
+    adminKey: { type: http, scheme: bearer, description: "The admin key, the read key or a named key" }
     buyerToken: { type: http, scheme: bearer, bearerFormat: JWT }
     courierToken: { type: http, scheme: bearer, bearerFormat: JWT, description: Its role claim is courier. }
   parameters:
@@ -762,7 +853,8 @@ components:
             $ref: "#/components/schemas/Problem"
             properties:
               code:
-                enum: [no_such_sale, no_such_order, no_such_refund, no_such_delivery, no_such_entry, no_such_job, not_found]
+                enum: [no_such_sale, no_such_order, no_such_refund, no_such_delivery, no_such_entry, no_such_job, no_such_key,
+                  not_found]
     Conflict:
       description: Not possible in the present state
       content:
@@ -772,7 +864,7 @@ components:
             properties:
               code:
                 enum: [sale_exists, ended, already_started, not_enough_free, not_held, not_confirmed, superseded,
-                  not_a_draw, not_drawn, not_awaiting_beacon, taken, not_taken, delivered]
+                  not_a_draw, not_drawn, not_awaiting_beacon, taken, not_taken, delivered, key_exists]
     KeyReused:
       description: The key or paymentId was used with another body
       content:
@@ -793,6 +885,15 @@ components:
     Status: { enum: [ended, preparing, paused, upcoming, open, all_held, sold_out] }
     State: { enum: [held, confirmed, expired, cancelled, refunded] }
     Reason: { enum: [late, second, wrong_amount, cancelled] }
+    Role: { enum: [shop, support, operator] }
+    Key:
+      type: object
+      required: [name, role, createdAt]
+      properties:
+        name: { type: string }
+        role: { $ref: "#/components/schemas/Role" }
+        createdAt: { $ref: "#/components/schemas/Time" }
+        revokedAt: { $ref: "#/components/schemas/Time" }
     Problem:
       type: object
       required: [status, code, title, detail]

@@ -29,7 +29,7 @@ local REFUSALS = {
   not_a_courier = problem(403, "forbidden", "Forbidden", 'This call needs a token with "role": "courier".'),
   no_such_sale = problem(404, "no_such_sale", "Not Found", "There is no sale with this id."),
   not_found = problem(404, "not_found", "Not Found", "There is nothing at this address."),
-  read_only = problem(403, "forbidden", "Forbidden", "This key can only read."),
+  outside_role = problem(403, "forbidden", "Forbidden", "This key's role may not make this call."),
   rate_limited = problem(429, "rate_limited", "Too Many Requests", "Too many requests from this caller."),
   busy = problem(503, "busy", "Service Unavailable", "Cannot answer right now. Send the same request again."),
 }

@@ -40,10 +40,14 @@ end
 
 local M = {}
 
+function M.sha256(text)
+  C.flashgate_sha256_final(digest, state_after(text))
+  return ffi.string(digest, DIGEST_BYTES)
+end
+
 function M.key(secret)
   if #secret > BLOCK_BYTES then
-    C.flashgate_sha256_final(digest, state_after(secret))
-    secret = ffi.string(digest, DIGEST_BYTES)
+    secret = M.sha256(secret)
   end
   return { inner = state_after(padded(secret, 0x36)), outer = state_after(padded(secret, 0x5c)) }
 end

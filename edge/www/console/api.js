@@ -4,7 +4,10 @@ const PATIENCE_SECONDS = 15;
 const LIST_PATIENCE_SECONDS = 1800;
 let clock = { server: 0, readAt: 0 };
 
-export const session = { open: false, readOnly: true, timeZone: "UTC" };
+export const session = { open: false, name: "", role: "", readOnly: true, calls: [], timeZone: "UTC" };
+
+// Whether the key may make a call, spelled as in openapi.yaml.
+export const may = (call) => session.calls.includes(call);
 
 // Counted on from the last answer by a timer that setting the device's clock does not move.
 export const serverNow = () => clock.server + performance.now() - clock.readAt;
@@ -76,9 +79,9 @@ export async function signIn(key) {
   if (!/^[ -~]+$/.test(key)) {
     throw new Problem({ code: "unauthorized", status: 401 });
   }
-  const { readOnly, timeZone } = await get("/session", {}, { key });
+  const { name, role, readOnly, calls, timeZone } = await get("/session", {}, { key });
   sessionStorage.setItem(KEY, key);
-  Object.assign(session, { open: true, readOnly, timeZone: timeZone === "Z" ? "UTC" : timeZone });
+  Object.assign(session, { open: true, name, role, readOnly, calls, timeZone: timeZone === "Z" ? "UTC" : timeZone });
 }
 
 export async function resumeSession() {

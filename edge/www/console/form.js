@@ -5,6 +5,7 @@ import { failure } from "./widgets.js";
 
 const FIELD_OF_CODE = {
   sale_exists: "id",
+  key_exists: "name",
   already_started: "startsAt",
   not_enough_free: "delta",
   unauthorized: "key",

@@ -1,9 +1,10 @@
 // Shows the screen that the address names, under the bar.
-import { resumeSession, session, signOut } from "./api.js";
+import { may, resumeSession, session, signOut } from "./api.js";
 import { fill, h } from "./dom.js";
-import { explain, language, otherLanguage, switchLanguage, t } from "./language.js";
+import { explain, language, named, otherLanguage, switchLanguage, t } from "./language.js";
 import { place, redraw } from "./navigation.js";
 import { salePage } from "./sale/page.js";
+import { keysScreen } from "./screens/keys.js";
 import { logScreen } from "./screens/log.js";
 import { orderScreen } from "./screens/order.js";
 import { refundsScreen } from "./screens/refunds.js";
@@ -15,15 +16,19 @@ import { trafficScreen } from "./screens/traffic.js";
 import { button, failure, heading, links } from "./widgets.js";
 
 // A screen gets { id, section, query, signal }. The signal fires when the operator leaves it.
+// It is offered only to a key that may make the call it needs.
 const ROUTES = {
-  sales: { screen: (at) => (at.id ? salePage(at) : salesScreen(at)) },
-  orders: { screen: (at) => (at.id ? orderScreen(at) : searchScreen(at)) },
-  refunds: { screen: refundsScreen },
-  traffic: { screen: trafficScreen },
-  log: { screen: logScreen },
-  new: { screen: newScreen, under: "sales", changes: true },
-  edit: { screen: editScreen, under: "sales", changes: true },
+  sales: { screen: (at) => (at.id ? salePage(at) : salesScreen(at)), needs: "GET /admin/sales" },
+  orders: { screen: (at) => (at.id ? orderScreen(at) : searchScreen(at)), needs: "GET /admin/search" },
+  refunds: { screen: refundsScreen, needs: "GET /admin/refunds-due" },
+  traffic: { screen: trafficScreen, needs: "GET /admin/traffic" },
+  log: { screen: logScreen, needs: "GET /admin/log" },
+  keys: { screen: keysScreen, needs: "GET /admin/keys" },
+  new: { screen: newScreen, under: "sales", needs: "POST /admin/sales" },
+  edit: { screen: editScreen, under: "sales", needs: "PATCH /admin/sales/{sale}" },
 };
+const menuIds = () => Object.keys(ROUTES).filter((id) => !ROUTES[id].under && may(ROUTES[id].needs));
+const routeName = (wanted) => (Object.hasOwn(ROUTES, wanted) ? wanted : (menuIds()[0] ?? "sales"));
 const main = document.getElementById("screen");
 let visit = new AbortController();
 
@@ -38,17 +43,16 @@ async function changeLanguage() {
 }
 
 function bar(current) {
-  const menu = Object.keys(ROUTES)
-    .filter((id) => !ROUTES[id].under)
-    .map((id) => ({ id, href: `#/${id}`, text: t(id) }));
+  const menu = menuIds().map((id) => ({ id, href: `#/${id}`, text: t(id) }));
   return [
     button({ class: "skip" }, t("skip"), () => main.querySelector("h1")?.focus()),
-    h("a.brand", { href: "#/sales" }, h("img", { src: "/assets/icon.svg", alt: "" }), "Flashgate"),
+    h("a.brand", { href: "#/" }, h("img", { src: "/assets/icon.svg", alt: "" }), "Flashgate"),
     session.open && links(t("menu"), menu, current),
     h(
       "div.actions",
       {},
       session.open && h("span.zone", {}, t("timesIn", { zone: session.timeZone })),
+      session.open && h("span.holder", { id: "holder", title: named("role", session.role) }, session.name),
       session.open && session.readOnly && h("span.badge", { id: "read-only" }, t("readOnly")),
       button({ id: "language", lang: otherLanguage() }, t("otherLanguage"), changeLanguage),
       session.open && button({ id: "sign-out" }, t("signOut"), signOut),
@@ -56,14 +60,15 @@ function bar(current) {
   ];
 }
 
-async function screenFor(route, at) {
+async function screenFor(wanted, at) {
   try {
     await resumeSession();
     if (!session.open) {
       return signInScreen();
     }
-    if (route.changes && session.readOnly) {
-      return [heading(t("readOnly")), failure(t("problem.forbidden"))];
+    const route = ROUTES[routeName(wanted)];
+    if (!may(route.needs)) {
+      return [heading(t("notShown")), failure(t("problem.forbidden"))];
     }
     return await route.screen(at);
   } catch (problem) {
@@ -76,14 +81,14 @@ async function show() {
   visit = new AbortController();
   const { signal } = visit;
   const { parts, query } = place();
-  const name = Object.hasOwn(ROUTES, parts[0]) ? parts[0] : "sales";
   document.querySelector("dialog")?.close();
   document.documentElement.lang = language();
   main.ariaBusy = "true";
-  const content = await screenFor(ROUTES[name], { id: parts[1], section: parts[2], query, signal });
+  const content = await screenFor(parts[0], { id: parts[1], section: parts[2], query, signal });
   if (signal.aborted) {
     return;
   }
+  const name = routeName(parts[0]);
   const focusedId = main.contains(document.activeElement) && document.activeElement.id;
   fill(document.getElementById("bar"), bar(ROUTES[name].under ?? name));
   fill(main, content).ariaBusy = null;

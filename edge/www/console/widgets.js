@@ -1,5 +1,5 @@
 // The pieces that screens are made of.
-import { path } from "./api.js";
+import { may, path } from "./api.js";
 import { fill, h } from "./dom.js";
 import { explain, named, t } from "./language.js";
 
@@ -26,7 +26,8 @@ export const note = (text) => h("p.note", {}, text);
 export const empty = (text) => h("p.empty", {}, text);
 export const notice = (tone, ...content) => h("div.notice", { "data-tone": tone }, content);
 export const failure = (text) => h("div.notice", { "data-tone": "bad", role: "alert" }, text);
-export const saleLink = (id, text = id) => h("a", { href: path`#/sales/${id}` }, text);
+export const saleLink = (id, text = id) =>
+  may("GET /admin/sales") ? h("a", { href: path`#/sales/${id}` }, text) : text;
 export const orderLink = (id) => h("a.id", { href: path`#/orders/${id}` }, id);
 
 export function badge(kind, code) {

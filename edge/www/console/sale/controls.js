@@ -1,4 +1,4 @@
-// What the admin key can do to a sale.
+// What an operator can do to a sale.
 import { path, post, serverNow } from "../api.js";
 import { ask } from "../dialog.js";
 import { h, write } from "../dom.js";

@@ -1,5 +1,5 @@
 // Where a draw stands, what it has published, and the outside value that it may wait for.
-import { path, post, session } from "../api.js";
+import { may, path, post } from "../api.js";
 import { ask } from "../dialog.js";
 import { h, refill } from "../dom.js";
 import { field, Mistakes } from "../form.js";
@@ -60,7 +60,7 @@ export function drawSection({ sale, feed }) {
   feed.watch(({ draw }) => {
     refill(progressBox, progress(draw));
     refill(publishedBox, published(draw));
-    enterValue.hidden = session.readOnly || draw.phase !== "awaiting_beacon";
+    enterValue.hidden = !may("POST /admin/sales/{sale}/draw/beacon") || draw.phase !== "awaiting_beacon";
   });
   return h(
     "div.columns",

@@ -1,5 +1,5 @@
 // The list of buyers who may take part.
-import { get, path, remove, session, upload } from "../api.js";
+import { get, may, path, remove, upload } from "../api.js";
 import { ask } from "../dialog.js";
 import { fill, h, write } from "../dom.js";
 import { field, Mistakes } from "../form.js";
@@ -67,7 +67,7 @@ export function eligibilitySection({ sale, feed }) {
   feed.watch(({ view }) => {
     const { eligibleBuyers, status } = view.sale;
     write(summary, eligibleBuyers ? t("onlyListed", { count: count(eligibleBuyers) }) : t("everyone"));
-    uploadList.hidden = session.readOnly || status === "ended";
+    uploadList.hidden = !may("PUT /admin/sales/{sale}/eligibility") || status === "ended";
     removeList.hidden = uploadList.hidden || !eligibleBuyers;
   });
   return card(

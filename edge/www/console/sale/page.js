@@ -1,5 +1,5 @@
 // A sale's page: its status and controls, and one section at a time.
-import { path, serverNow, session } from "../api.js";
+import { may, path, serverNow } from "../api.js";
 import { fill, h, write } from "../dom.js";
 import { t } from "../language.js";
 import { money } from "../money.js";
@@ -76,7 +76,7 @@ export async function salePage({ id, section, query, signal }) {
   }));
   const labels = [sale.id, money(sale.price, sale.currency)].map((text) => h("span", {}, text));
   return [
-    heading(sale.title, !session.readOnly && controls(feed)),
+    heading(sale.title, may("PATCH /admin/sales/{sale}") && controls(feed)),
     h("p.summary", {}, status, labels, remaining, updated),
     links(t("sections"), tabs, `sale-${current.id}`),
     warning,

@@ -1,5 +1,5 @@
 // Events that the shop has not accepted.
-import { get, path, post, session } from "../api.js";
+import { get, may, path, post } from "../api.js";
 import { fill, h } from "../dom.js";
 import { t } from "../language.js";
 import { count } from "../numbers.js";
@@ -23,12 +23,15 @@ export function webhooksSection({ sale }) {
     ["attempts", ({ attempts }) => count(attempts), "number"],
     ["lastError", ({ lastError }) => lastError],
     ["nextAttempt", ({ nextAttemptAt }) => (nextAttemptAt ? dateTime(nextAttemptAt) : t("givenUp")), "time"],
-    !session.readOnly && ["action", ({ id }) => replay({}, "replay", path`/failed/${id}`)],
+    may("POST /admin/sales/{sale}/webhooks/failed/{eventId}/replay") && [
+      "action",
+      ({ id }) => replay({}, "replay", path`/failed/${id}`),
+    ],
   ];
   const fetchPage = (last, limit) => get(`${address}/failed`, { after: last?.id, limit });
   const refresh = () => fill(list, pagedTable(columns, fetchPage, t("noFailedWebhooks")));
 
-  const replayAll = !session.readOnly && replay({ id: "replay-all" }, "replayAll", "");
+  const replayAll = may("POST /admin/sales/{sale}/webhooks/replay") && replay({ id: "replay-all" }, "replayAll", "");
   const actions = h("div.actions", {}, replayAll, button({}, t("refresh"), refresh));
   return card(t("failedWebhooks"), note(sale.webhookUrl), actions, refresh());
 }

@@ -18,7 +18,8 @@ function detail(line) {
 export function logCard(sale) {
   const columns = [
     ["time", (line) => dateTime(line.at), "time"],
-    !sale && ["sale", (line) => saleLink(line.saleId)],
+    ["actor", (line) => line.actor ?? NONE],
+    !sale && ["sale", (line) => (line.saleId ? saleLink(line.saleId) : NONE)],
     ["action", (line) => named("action", line.action)],
     ["details", detail, "wide"],
   ];

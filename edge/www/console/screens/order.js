@@ -1,4 +1,4 @@
-import { get, path, post, session } from "../api.js";
+import { get, may, path, post } from "../api.js";
 import { ask } from "../dialog.js";
 import { h } from "../dom.js";
 import { field } from "../form.js";
@@ -42,7 +42,7 @@ function askToRefund(order) {
 
 export async function orderScreen({ id }) {
   const order = await get(path`/orders/${id}`);
-  const canRefund = !session.readOnly && order.state === "confirmed";
+  const canRefund = may("POST /admin/orders/{orderId}/refund") && order.state === "confirmed";
   const steps = order.history.map(({ at, state }) => h("li", {}, named("state", state), note(dateTime(at))));
   const summary = facts([
     ["status", badge("state", order.state)],

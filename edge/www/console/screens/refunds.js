@@ -1,4 +1,4 @@
-import { get, path, post, session } from "../api.js";
+import { get, may, path, post } from "../api.js";
 import { ask } from "../dialog.js";
 import { fill, h } from "../dom.js";
 import { named, t } from "../language.js";
@@ -32,7 +32,7 @@ export function refundsScreen() {
     ["order.userId", (payment) => payment.userId],
     ["order.orderId", (payment) => orderLink(payment.orderId)],
     ["sale", (payment) => saleLink(payment.saleId)],
-    !session.readOnly && ["action", settleCell],
+    may("POST /admin/refunds-due/{paymentId}/settle") && ["action", settleCell],
   ];
   const fetchPage = (last, limit) => get("/refunds-due", { after: last?.paymentId, limit });
   return [heading(t("refunds")), note(t("refundsHint")), card(null, pagedTable(columns, fetchPage, t("noRefunds")))];

@@ -1,4 +1,4 @@
-import { get, session } from "../api.js";
+import { get, may } from "../api.js";
 import { fill, h } from "../dom.js";
 import { field } from "../form.js";
 import { named, t } from "../language.js";
@@ -35,7 +35,7 @@ export async function salesScreen() {
   const oninput = (event) => showMatching(event.target.value.trim().toLowerCase());
   showMatching("");
   return [
-    heading(t("sales"), !session.readOnly && h("a.button.primary", { id: "new", href: "#/new" }, t("newSale"))),
+    heading(t("sales"), may("POST /admin/sales") && h("a.button.primary", { id: "new", href: "#/new" }, t("newSale"))),
     card(null, h("div.filters", {}, field({ name: "filter", label: t("filter"), type: "search", oninput })), list),
   ];
 }

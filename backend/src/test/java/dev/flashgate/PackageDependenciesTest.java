@@ -24,6 +24,7 @@ class PackageDependenciesTest {
             Map.entry("ledger", ""),
             Map.entry("audit", ""),
             Map.entry("sale", "ledger"),
+            Map.entry("access", "sale"),
             Map.entry("outage", "sale"),
             Map.entry("mirror", "sale ledger"),
             Map.entry("webhook", "sale ledger"),

@@ -1,5 +1,7 @@
 package dev.flashgate.sale;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Json;
@@ -14,24 +16,31 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.context.request.RequestAttributes;
+import org.springframework.web.context.request.RequestContextHolder;
 
 /** What operators did, written in the transaction that did it. */
 @RestController
 public class OperatorLog {
+    /** The request attribute that has the name of the key that is acting. */
+    public static final String ACTOR = "flashgate.actor";
+
     record Line(
             String id,
             Instant at,
-            String saleId,
+            @Nullable String actor,
+            @Nullable String saleId,
             String action,
             @JsonRawValue String detail) {}
 
     @Mapper
     interface Table {
-        @Insert("INSERT INTO operator_log (sale_id, action, detail) VALUES (#{saleId}, #{action}, #{detail})")
-        void insert(String saleId, String action, String detail);
+        @Insert(
+                "INSERT INTO operator_log (actor, sale_id, action, detail) VALUES (#{actor}, #{saleId}, #{action}, #{detail})")
+        void insert(String actor, @Nullable String saleId, String action, String detail);
 
         @Select("""
-                SELECT id, at, sale_id, action, detail FROM operator_log l
+                SELECT id, at, actor, sale_id, action, detail FROM operator_log l
                 WHERE id < #{before} AND (#{saleId} IS NULL OR sale_id = #{saleId}) ORDER BY l.id DESC LIMIT #{limit}""")
         List<Line> newest(@Nullable String saleId, long before, int limit);
     }
@@ -46,7 +55,17 @@ public class OperatorLog {
     }
 
     public void record(SaleRef sale, String action, Object detail) {
-        table.insert(sale.id(), action, Json.write(detail));
+        table.insert(actor(), sale.id(), action, Json.write(detail));
+    }
+
+    /** For what concerns no sale. */
+    public void record(String action, Object detail) {
+        table.insert(actor(), null, action, Json.write(detail));
+    }
+
+    private static String actor() {
+        return (String) requireNonNull(
+                RequestContextHolder.currentRequestAttributes().getAttribute(ACTOR, RequestAttributes.SCOPE_REQUEST));
     }
 
     @GetMapping("/admin/log")

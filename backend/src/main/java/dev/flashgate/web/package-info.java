@@ -1,4 +1,4 @@
-/** What all endpoints share: who may call, how request bodies are read, and how errors are told. */
+/** What all endpoints share: how request bodies are read, and how errors are told. */
 @NullMarked
 package dev.flashgate.web;
 

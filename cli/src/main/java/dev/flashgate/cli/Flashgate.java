@@ -16,6 +16,7 @@ import dev.flashgate.cli.machine.RunCommand;
 import dev.flashgate.cli.operate.AuditCommand;
 import dev.flashgate.cli.operate.DrawCommands;
 import dev.flashgate.cli.operate.EligibilityCommands;
+import dev.flashgate.cli.operate.KeyCommands;
 import dev.flashgate.cli.operate.OrderCommands;
 import dev.flashgate.cli.operate.ReportCommands;
 import dev.flashgate.cli.operate.SaleCommands;
@@ -45,6 +46,7 @@ import redis.clients.jedis.exceptions.JedisException;
             EligibilityCommands.class,
             DrawCommands.class,
             VerifyDrawCommand.class,
+            KeyCommands.class,
             TokenCommand.class,
             AuditCommand.class,
             LvsCommands.class,

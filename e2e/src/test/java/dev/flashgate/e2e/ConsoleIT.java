@@ -228,6 +228,45 @@ class ConsoleIT {
     }
 
     @Test
+    void makesAKeyWhoseHolderIsOfferedOnlyItsRoleAndRevokesIt() {
+        String order = paidTwice(site.sale(1), "keyed");
+        signIn(site.keys.adminKey(), "keys");
+        browser.click("new-key");
+        type("name", "Console Shop" + Keys.ENTER);
+        awaitText("#field-name-error", "small letters");
+        type("name", "console-shop" + Keys.ENTER);
+        awaitText("#secret", "fgk_");
+        String key = browser.find("#secret").getText();
+        browser.find("body:not(:has(dialog))");
+        Accessibility.assertNothingSerious(browser);
+        open("log");
+        awaitText("tbody tr", "Key created");
+        awaitText("tbody tr", "admin-key");
+        open("keys");
+        assertThat(has("#secret")).isFalse();
+
+        browser.click("sign-out");
+        signIn(key, "");
+        awaitText("h1", "Orders");
+        awaitText("#holder", "console-shop");
+        assertThat(script("return [...document.querySelectorAll('#bar nav a')].map((link) => link.id)"))
+                .isEqualTo(List.of("to-orders", "to-refunds"));
+        open("orders/" + order);
+        assertThat(has("#refund")).isTrue();
+        assertThat(has("main a[href^='#/sales']")).isFalse();
+        open("keys");
+        awaitText("main", "role does not allow");
+
+        browser.click("sign-out");
+        signIn(site.keys.adminKey(), "keys");
+        browser.find("[data-revoke=console-shop]").click();
+        submit();
+        awaitText("#toast", "Key revoked");
+        eventually(() -> Site.send("GET", site.keys.adminUrl() + "/admin/session", key, "")
+                .expect(401));
+    }
+
+    @Test
     void aWrongKeyIsRefusedInEitherLanguage() {
         load("sales");
         type("key", "wrong" + Keys.ENTER);

@@ -53,6 +53,8 @@ class MutationsIT {
             .put("value", "a beacon's value")
             .put("paymentId", "a payment of this test")
             .put("amount", 1)
+            .put("name", "mutations")
+            .put("role", "shop")
             .put("restock", false);
 
     @TestFactory

@@ -35,6 +35,7 @@ final class Rig {
     final Stack stack;
     final StackFile addresses;
     final Operator operator;
+    final String shopKey;
     final PlainNginx plain;
     private final List<String> sales = new CopyOnWriteArrayList<>();
 
@@ -42,6 +43,9 @@ final class Rig {
         this.stack = stack;
         this.addresses = addresses;
         this.operator = addresses.operator();
+        this.shopKey = operator.post(Operator.path("keys"), Map.of("name", "bench", "role", "shop"))
+                .path("key")
+                .asString();
         this.plain = plain;
     }
 

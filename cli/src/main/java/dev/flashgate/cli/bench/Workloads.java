@@ -128,8 +128,8 @@ final class Workloads {
         Stream<String> lines = rig.column("order_id", sale, "held").stream().map(id -> {
             String body = Json.MAPPER.writeValueAsString(
                     Map.of("paymentId", UUID.randomUUID(), "amount", Rig.PRICE, "currency", "USD"));
-            return id + "/payments HTTP/1.1\tHost: bench\tAuthorization: Bearer " + rig.addresses.adminKey()
-                    + "\tContent-Length: " + body.length() + "\t\t" + body;
+            return id + "/payments HTTP/1.1\tHost: bench\tAuthorization: Bearer " + rig.shopKey + "\tContent-Length: "
+                    + body.length() + "\t\t" + body;
         });
         Wrk.Result load =
                 wrk.run(rig.stack.layout().operatorPort(), rig.write("payments", lines), "POST /admin/orders/{}");

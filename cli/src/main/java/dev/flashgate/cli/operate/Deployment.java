@@ -22,7 +22,8 @@ public final class Deployment {
     @Option(
             names = "--key",
             defaultValue = "${env:FLASHGATE_ADMIN_KEY}",
-            description = "The admin key for --url. FLASHGATE_ADMIN_KEY keeps it out of the process list.")
+            description =
+                    "The key for --url: the admin key or a named one. FLASHGATE_ADMIN_KEY keeps it out of the process list.")
     @Nullable
     String key;
 
@@ -44,7 +45,7 @@ public final class Deployment {
 
     private Operator elsewhere(String address) {
         if (key == null) {
-            throw new Failure("--url needs the admin key: set FLASHGATE_ADMIN_KEY, or pass --key");
+            throw new Failure("--url needs the admin key or a named one: set FLASHGATE_ADMIN_KEY, or pass --key");
         }
         return new Operator(address, key);
     }

@@ -35,13 +35,13 @@ public final class DemoShop {
     private static final int MAX_BODY_BYTES = 64 * 1024;
 
     private final StackFile flashgate;
-    private final Operator operator;
+    private final ShopKey key;
     private final Inbox inbox;
     private final Template page = Mustache.compiler().compile(Project.template("shop.html"));
 
     private DemoShop(StackFile flashgate) throws IOException {
         this.flashgate = flashgate;
-        operator = flashgate.operator();
+        key = new ShopKey(flashgate, Path.of("key"));
         inbox = new Inbox(flashgate.webhookSecret());
     }
 
@@ -99,8 +99,8 @@ public final class DemoShop {
     }
 
     /** Buyer and price come from Flashgate, never from the browser. A real shop also checks that this is its signed-in user. */
-    private JsonNode order(String form) {
-        return operator.get(Operator.path("orders", field(form, "orderId").orElse("0")));
+    private JsonNode order(String form) throws IOException {
+        return key.client().get(Operator.path("orders", field(form, "orderId").orElse("0")));
     }
 
     private void checkout(HttpExchange exchange, JsonNode order) throws IOException {
@@ -118,11 +118,11 @@ public final class DemoShop {
         String orderId = order.path("orderId").asString();
         var payment = Map.of(
                 "paymentId", "demo-" + orderId, "amount", order.path("price"), "currency", order.path("currency"));
-        JsonNode answer = operator.post(Operator.path("orders", orderId, "payments"), payment);
+        JsonNode answer = key.client().post(Operator.path("orders", orderId, "payments"), payment);
         if (answer.path("outcome").asString().equals("confirmed")) {
             redirect(exchange, salePage(order.path("saleId").asString()));
         } else {
-            operator.post(Operator.path("refunds-due", "demo-" + orderId, "settle"), null);
+            key.client().post(Operator.path("refunds-due", "demo-" + orderId, "settle"), null);
             show(
                     exchange,
                     200,
