@@ -1,13 +1,17 @@
 package dev.flashgate.cli.stack;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.flashgate.cli.base.Failure;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Which servers a stack has, and their ports, all within 40 of the first. */
 public record Layout(int port, boolean cluster, boolean demo) {
     public static final String HOST = "127.0.0.1";
     public static final int PORTS = 40;
+    public static final int DEFAULT_PORT = 8080;
 
     public Layout {
         if (port < 1 || port + PORTS > 65536) {
@@ -46,6 +50,21 @@ public record Layout(int port, boolean cluster, boolean demo) {
     /** Left free for whatever runs beside the stack. */
     public int sparePort() {
         return port + PORTS - 1;
+    }
+
+    /** The settings that say where each server listens. */
+    public Map<String, String> addresses() {
+        return Map.of(
+                "mysql.hosts", addressList(mysqlPorts()),
+                "redis.nodes", addressList(redisPorts()),
+                "edge.backends", addressList(backendPorts()),
+                "edge.listen", Address.local(port).toString(),
+                "edge.operator-listen", Address.local(operatorPort()).toString(),
+                "edge.internal-port", Integer.toString(internalPort()));
+    }
+
+    private static String addressList(List<Integer> ports) {
+        return ports.stream().map(each -> Address.local(each).toString()).collect(joining(","));
     }
 
     private List<Integer> ports(int offset, int count) {

@@ -1,7 +1,5 @@
 package dev.flashgate.cli.stack;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.flashgate.cli.base.Failure;
 import dev.flashgate.cli.base.PrivateFiles;
 import java.io.IOException;
@@ -29,7 +27,9 @@ public final class Stack {
     public Stack(Path folder, Layout layout) throws IOException {
         this.folder = PrivateFiles.createFolder(folder);
         this.layout = layout;
-        settings = Settings.readOrCreate(folder.resolve(Settings.FILE_NAME)).withDefaults(addresses());
+        settings = Settings.readOrCreate(folder.resolve(Settings.FILE_NAME))
+                .withDefaults(layout.addresses())
+                .withDefaults(defaults());
         List<Server> stores = new ArrayList<>(
                 numbered("redis", layout.redisPorts(), (name, at) -> new RedisServer(name, at, settings)));
         stores.addAll(numbered("mysql", layout.mysqlPorts(), (name, at) -> new MysqlServer(name, at, settings)));
@@ -229,21 +229,11 @@ public final class Stack {
                 running);
     }
 
-    private Map<String, String> addresses() {
+    private Map<String, String> defaults() {
         return Map.of(
                 "cdn-dir", folder.resolve("cdn").toString(),
-                "mysql.hosts", addressList(layout.mysqlPorts()),
-                "redis.nodes", addressList(layout.redisPorts()),
                 "redis.cluster", Boolean.toString(layout.cluster()),
-                "edge.backends", addressList(layout.backendPorts()),
-                "edge.listen", Address.local(layout.port()).toString(),
-                "edge.operator-listen", Address.local(layout.operatorPort()).toString(),
-                "edge.internal-port", Integer.toString(layout.internalPort()),
                 "edge.workers", layout.cluster() ? "2" : "1");
-    }
-
-    private static String addressList(List<Integer> ports) {
-        return ports.stream().map(port -> Address.local(port).toString()).collect(joining(","));
     }
 
     private static List<Server> numbered(String kind, List<Integer> ports, BiFunction<String, Address, Server> make) {
