@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Finds the programs Flashgate runs on, and installs the missing ones under $FLASHGATE_TOOLS.
 
+[[ ! -d $FLASHGATE_HOME/tools ]] || : "${FLASHGATE_TOOLS:=$FLASHGATE_HOME/tools}" # an installed copy has its own
 export FLASHGATE_TOOLS=${FLASHGATE_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/flashgate}
 PATH=$PATH:/usr/sbin
 
@@ -24,6 +25,8 @@ logged() {
   (flock 9 && "$@") 9>"$FLASHGATE_TOOLS/install.lock" >"$FLASHGATE_TOOLS/install.log" 2>&1
 }
 
+find_conda() { command -v "${CONDA_INSTALLER:-micromamba}" || command -v mamba || command -v conda; }
+
 # need_conda PACKAGE PATTERN COMMAND...: installs the package unless the command reports the pattern.
 need_conda() {
   local package=$1 prefix=$FLASHGATE_TOOLS/$1 spec installer
@@ -31,7 +34,7 @@ need_conda() {
   PATH=$prefix/bin:$PATH
   reports "$@" && return
   spec=$(sed -n "s/^  - \(${package}[=>].*\)/\1/p" "$FLASHGATE_HOME/environment.yml")
-  installer=$(command -v micromamba || command -v mamba || command -v conda) ||
+  installer=$(find_conda) ||
     fail "$spec is missing: install it, or put micromamba, mamba or conda on PATH and run this again"
   say "Installing $spec from conda-forge ..."
   logged "$installer" create --yes --prefix "$prefix" --override-channels --channel conda-forge "$spec" ||
@@ -59,11 +62,11 @@ need_mysql() { need_conda mysql-server 'Ver 8\.4\.' mysqld --version; }
 need_redis() { need_conda redis-server ' v=([7-9]|[1-9][0-9])\.' redis-server --version; }
 need_servers() { need_mysql && need_redis && need_nginx; }
 
-# need_server_among ARGUMENTS...: installs the server that one of the arguments names.
-need_server_among() {
+# need_servers_among ARGUMENTS...: installs the servers that the arguments name.
+need_servers_among() {
   case " $* " in
-    *" mysql "*) need_mysql ;;
-    *" redis "*) need_redis ;;
+    *" mysql "*) need_mysql ;;&
+    *" redis "*) need_redis ;;&
     *" edge "*) need_nginx ;;
   esac
 }
@@ -97,8 +100,8 @@ need_test_tools() {
   need_conda shellcheck 'version: ' shellcheck --version
   need_conda biome 'Version: 2\.' biome --version
   need_conda docker-compose 'Docker Compose version' docker-compose version
-  if have chromium && have chromedriver && have luacheck && have busted; then return; fi
-  local packages=(chromium chromium-driver lua-check lua-busted) apt=(env DEBIAN_FRONTEND=noninteractive apt-get)
+  if have chromium && have chromedriver && have luacheck && have busted && have systemd-analyze; then return; fi
+  local packages=(chromium chromium-driver lua-check lua-busted systemd) apt=(env DEBIAN_FRONTEND=noninteractive apt-get)
   ((EUID == 0)) || apt=(sudo --non-interactive "${apt[@]}")
   say "Installing ${packages[*]} ..."
   { logged "${apt[@]}" update && logged "${apt[@]}" install --yes --no-install-recommends "${packages[@]}"; } ||

@@ -1,6 +1,9 @@
 package dev.flashgate.cli.machine;
 
+import dev.flashgate.cli.base.Failure;
+import dev.flashgate.cli.stack.Installation;
 import dev.flashgate.cli.stack.MysqlServer;
+import dev.flashgate.cli.stack.Role;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -18,8 +21,15 @@ public final class BackupCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        MysqlServer master = place.stores().master();
         Path folder = target.toAbsolutePath().normalize();
+        Path allowed = Installation.HERE.backups();
+        // Its /tmp is its own, so a backup there would seem to work, and be gone at the next restart.
+        if (place.folder.isInstalled()
+                && Installation.HERE.roles().contains(Role.MYSQL)
+                && !folder.startsWith(allowed)) {
+            throw new Failure("the MySQL service may write backups only in " + allowed + ": name a new folder there");
+        }
+        MysqlServer master = place.stores().master();
         master.copyDataTo(folder);
         System.out.println(
                 master.name() + " has written " + folder + ". Keep the settings file with it: it has the passwords.");

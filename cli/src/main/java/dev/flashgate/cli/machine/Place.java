@@ -1,6 +1,9 @@
 package dev.flashgate.cli.machine;
 
 import dev.flashgate.cli.base.Failure;
+import dev.flashgate.cli.stack.Installation;
+import dev.flashgate.cli.stack.Programs;
+import dev.flashgate.cli.stack.Role;
 import dev.flashgate.cli.stack.Settings;
 import dev.flashgate.cli.stack.Stack;
 import dev.flashgate.cli.stack.StackFile;
@@ -14,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The options that name a deployment: its settings files, or else the local stack. */
+/** The options that name a deployment: its settings files, or else the installed services or the local stack. */
 final class Place {
     @Option(
             names = "--settings",
@@ -30,20 +33,26 @@ final class Place {
 
     /** A named folder that holds a local stack wins over any settings files. */
     boolean isLocalStack() {
-        return files == null
-                || (folder.isNamed() && StackFile.read(folder.path()).isPresent());
+        return !folder.isInstalled()
+                && (files == null
+                        || (folder.isNamed() && StackFile.read(folder.path()).isPresent()));
     }
 
     Stack localStack() throws IOException {
-        return new Stack(folder.path(), StackFile.require(folder.path()).layout());
+        return folder.stack();
     }
 
     Settings settings() throws IOException {
-        if (files == null) {
+        if (files == null && !folder.isInstalled()) {
             throw new Failure("name the settings file with --settings; ./flashgate init writes one");
         }
-        return Settings.read(files)
+        return (files == null ? Installation.HERE.settings() : Settings.read(files))
                 .withDefaults(Map.of("cdn-dir", folder.path().resolve("cdn").toString()));
+    }
+
+    /** Whether that server is systemd's, and this command is root's and not the service's own. */
+    boolean isOutsideService(Role role) {
+        return folder.isInstalled() && Installation.HERE.roles().contains(role) && Programs.isRoot();
     }
 
     Stores stores() throws IOException {

@@ -1,6 +1,8 @@
 package dev.flashgate.cli.machine;
 
 import dev.flashgate.cli.stack.EdgeServer;
+import dev.flashgate.cli.stack.Role;
+import dev.flashgate.cli.stack.Services;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -15,6 +17,8 @@ public final class ReloadCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         if (place.isLocalStack()) {
             place.localStack().reloadEdge();
+        } else if (place.isOutsideService(Role.EDGE)) {
+            Services.reloadEdge();
         } else {
             var edge = new EdgeServer(place.settings());
             edge.reload(place.folder.path().resolve(edge.name()));

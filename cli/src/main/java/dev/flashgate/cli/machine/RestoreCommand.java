@@ -1,8 +1,8 @@
 package dev.flashgate.cli.machine;
 
 import dev.flashgate.cli.stack.Recovery;
+import dev.flashgate.cli.stack.Services;
 import dev.flashgate.cli.stack.Stack;
-import dev.flashgate.cli.stack.StackFile;
 import dev.flashgate.cli.stack.StackFolder;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -13,7 +13,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "restore",
-        description = "Put a local stack back to a backup, and start it. Its present data is set aside.")
+        description = "Put a one-machine stack back to a backup, and start it. Its present data is set aside.")
 public final class RestoreCommand implements Callable<Integer> {
     static final String PAUSED = "Every unfinished sale is paused. Settle the lost orders, then resume or end it.";
 
@@ -25,9 +25,13 @@ public final class RestoreCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        var stack = new Stack(folder.path(), StackFile.require(folder.path()).layout());
-        new Recovery(stack).restore(backup);
-        stack.up(System.err::println);
+        if (folder.isInstalled()) {
+            Services.restore(backup, System.err::println);
+        } else {
+            Stack stack = folder.stack();
+            new Recovery(stack).restore(backup);
+            stack.up(System.err::println);
+        }
         System.out.println("Restored. Orders made since the backup are only in the data.replaced-* folders.");
         System.out.println(PAUSED);
         return 0;

@@ -43,6 +43,9 @@ public record StackFile(
     }
 
     public static StackFile require(Path dir) {
+        if (Installation.HERE.keepsStateIn(dir)) {
+            return Installation.HERE.describe();
+        }
         return read(dir)
                 .orElseThrow(() -> new Failure(
                         "there is no stack in " + dir + ": start one with ./flashgate up, or name another with --dir"));

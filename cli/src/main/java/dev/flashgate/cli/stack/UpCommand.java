@@ -15,10 +15,11 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "up", description = "Start a local stack on 127.0.0.1, with a demo sale and a demo shop.")
+@Command(
+        name = "up",
+        description =
+                "Start a local stack on 127.0.0.1, with a demo sale and a demo shop. Once installed, start the services.")
 public final class UpCommand implements Callable<Integer> {
-    private static final int DEFAULT_PORT = 8080;
-
     @Mixin
     StackFolder folder;
 
@@ -45,7 +46,11 @@ public final class UpCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        var stack = new Stack(folder.path(), layout());
+        if (folder.isInstalled()) {
+            startServices();
+            return 0;
+        }
+        Stack stack = folder.stack(layout());
         List<Daemon> runningBefore = stack.daemons().filter(Daemon::isRunning).toList();
         var serving = new AtomicBoolean();
         Thread starter = Thread.currentThread();
@@ -69,10 +74,20 @@ public final class UpCommand implements Callable<Integer> {
         return 0;
     }
 
+    private void startServices() throws IOException {
+        if (port != null || cluster || requireNonNullElse(demo, false)) {
+            throw new Failure(
+                    "systemd runs the servers in " + folder.path() + ", as " + Installation.HERE.settingsFile()
+                            + " says: leave out --port, --cluster and --demo, or use another --dir");
+        }
+        Services.start(System.err::println);
+        System.out.println("Flashgate is up, under systemd.");
+    }
+
     private Layout layout() throws IOException {
         Layout last = StackFile.read(folder.path()).map(StackFile::layout).orElse(null);
         if (last == null) {
-            return new Layout(requireNonNullElse(port, DEFAULT_PORT), cluster, requireNonNullElse(demo, true));
+            return new Layout(requireNonNullElse(port, Layout.DEFAULT_PORT), cluster, requireNonNullElse(demo, true));
         }
         if ((cluster && !last.cluster()) || (last.cluster() && port != null && port != last.port())) {
             throw new Failure("the stack in " + folder.path()
