@@ -3,6 +3,8 @@ package dev.flashgate.cli;
 import dev.flashgate.cli.base.Failure;
 import dev.flashgate.cli.bench.BenchCommand;
 import dev.flashgate.cli.drill.DrillCommand;
+import dev.flashgate.cli.install.InstallCommand;
+import dev.flashgate.cli.install.PackageCommand;
 import dev.flashgate.cli.lvs.LvsCommands;
 import dev.flashgate.cli.machine.AfterRestoreCommand;
 import dev.flashgate.cli.machine.BackupCommand;
@@ -53,6 +55,7 @@ import redis.clients.jedis.exceptions.JedisException;
             BenchCommand.class,
             DrillCommand.class,
             RehearseCommand.class,
+            InstallCommand.class,
             InitCommand.class,
             RunCommand.class,
             ReadyCommand.class,
