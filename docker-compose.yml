@@ -26,6 +26,7 @@ services:
     command: [init, --settings, /secrets/flashgate.properties]
     volumes: [secrets:/secrets]
 
+  # No member waits for another to be healthy: they form their group together, on this same port.
   mysql-1:
     <<: *server
     build: { context: ., dockerfile: docker/Dockerfile, target: mysql }
@@ -44,6 +45,15 @@ services:
     depends_on:
       init: { condition: service_completed_successfully }
 
+  mysql-3:
+    <<: *server
+    build: { context: ., dockerfile: docker/Dockerfile, target: mysql }
+    command: [run, mysql, --listen, "mysql-3:3306", --dir, /state]
+    healthcheck: { <<: *health, test: [CMD, flashgate, ready, mysql, --listen, "mysql-3:3306"] }
+    volumes: [mysql-3:/state, *secrets, *settings]
+    depends_on:
+      init: { condition: service_completed_successfully }
+
   redis:
     <<: *server
     build: { context: ., dockerfile: docker/Dockerfile, target: redis }
@@ -53,6 +63,7 @@ services:
     depends_on:
       init: { condition: service_completed_successfully }
 
+  # Holds the backends back until the group is whole.
   link:
     <<: *container
     build: { context: ., dockerfile: docker/Dockerfile, target: backend }
@@ -61,6 +72,7 @@ services:
     depends_on:
       mysql-1: { condition: service_healthy }
       mysql-2: { condition: service_healthy }
+      mysql-3: { condition: service_healthy }
 
   backend-1:
     <<: *server
@@ -99,6 +111,7 @@ volumes:
   secrets:
   mysql-1:
   mysql-2:
+  mysql-3:
   redis:
   backend-1:
   backend-2:

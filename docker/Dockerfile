@@ -1,5 +1,5 @@
 # One image per kind of server: its makers' own, with Flashgate's files and a Java runtime laid over it.
-FROM maven:3.9-eclipse-temurin-25 AS build
+FROM maven:3.10-eclipse-temurin-25 AS build
 WORKDIR /source
 COPY . .
 RUN mvn --batch-mode --projects backend,cli -Dquick package
