@@ -17,9 +17,13 @@
 
   <modules>
     <module>backend</module>
+    <module>stack</module>
+    <module>loadtest/harness</module>
+    <module>lvs</module>
+    <module>examples/demo-shop</module>
     <module>cli</module>
     <!-- Before e2e, whose tests run its jar. -->
-    <module>loadtest</module>
+    <module>loadtest/gatling</module>
     <module>e2e</module>
   </modules>
 

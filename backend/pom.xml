@@ -89,6 +89,10 @@
         <targetPath>db/migration</targetPath>
       </resource>
       <resource>
+        <directory>../web/templates</directory>
+        <targetPath>templates</targetPath>
+      </resource>
+      <resource>
         <directory>../edge/redis</directory>
         <targetPath>redis</targetPath>
         <includes>

@@ -5,13 +5,15 @@
 build_if_stale() {
   [[ -f $FLASHGATE_HOME/pom.xml ]] || return 0 # a release archive has its jars, and no sources
   local target=$FLASHGATE_HOME/${1:-cli}/target
-  local sources=(pom.xml backend/pom.xml backend/src/main cli/pom.xml cli/src/main sql edge/redis)
-  [[ -z ${1:-} ]] || sources+=("$1/pom.xml" "$1/src/main")
+  local sources=(pom.xml sql edge/redis web/templates) module
+  for module in backend stack loadtest/harness lvs examples/demo-shop cli "$@"; do
+    sources+=("$module/pom.xml" "$module/src/main")
+  done
   [[ -f $target/built && -z $(cd "$FLASHGATE_HOME" && find "${sources[@]}" -newer "$target/built" -print -quit) ]] && return
   need_maven
   say "Building Flashgate (the first build downloads its libraries) ..."
   mkdir -p "$target"
-  mvn --batch-mode --file "$FLASHGATE_HOME/pom.xml" --projects "backend,cli${1:+,$1}" -Dquick package \
+  mvn --batch-mode --file "$FLASHGATE_HOME/pom.xml" --projects "backend,cli${1:+,$1}" --also-make -Dquick package \
     >"$target/build.log" 2>&1 || fail "the build failed: see $target/build.log"
   touch "$target/built" "$FLASHGATE_HOME/cli/target/built"
 }
@@ -22,10 +24,10 @@ check_everything() {
   cd "$FLASHGATE_HOME" || exit
   say "Linting shell, Lua and JavaScript ..."
   shellcheck --external-sources flashgate bootstrap/*.sh .ci/run docker/flashgate
-  shellcheck edge/lvs/*.sh.mustache cli/src/main/resources/templates/lvs-director-init.sh
+  shellcheck lvs/templates/*.sh.mustache lvs/src/main/resources/templates/lvs-director-init.sh
   luacheck --quiet .
   biome ci --colors=off
   docker-compose config --quiet
   mvn --batch-mode --no-transfer-progress clean verify "$@"
-  touch cli/target/built loadtest/target/built
+  touch cli/target/built loadtest/gatling/target/built
 }

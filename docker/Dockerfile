@@ -2,7 +2,7 @@
 FROM maven:3.10-eclipse-temurin-25 AS build
 WORKDIR /source
 COPY . .
-RUN mvn --batch-mode --projects backend,cli -Dquick package
+RUN mvn --batch-mode --projects backend,cli --also-make -Dquick package
 
 FROM eclipse-temurin:25-jre-noble AS java
 RUN mkdir /empty
@@ -14,6 +14,7 @@ COPY --from=build /source/backend/target/lib /opt/flashgate/backend/target/lib
 COPY --from=build /source/cli/target/flashgate-cli.jar /opt/flashgate/cli/target/
 COPY --from=build /source/cli/target/lib /opt/flashgate/cli/target/lib
 COPY edge /opt/flashgate/edge
+COPY web /opt/flashgate/web
 COPY sql /opt/flashgate/sql
 COPY --chmod=755 docker/flashgate /usr/local/bin/flashgate
 

@@ -19,11 +19,6 @@ import org.springframework.dao.DataAccessResourceFailureException;
  * majority has stored its term.
  */
 final class Group implements AutoCloseable {
-    /** Members that stop in good order shrink the group, so MySQL alone would let the last one go on committing. */
-    private static final String LEADS = """
-            SELECT COUNT(*) * 2 > %d AND SUM(member_id = @@server_uuid AND member_role = 'PRIMARY') = 1 AND NOT @@read_only
-            FROM performance_schema.replication_group_members WHERE member_state = 'ONLINE'""";
-
     private static final String NEW_TERM =
             "UPDATE master_term SET term = term + 1, server_uuid = @@server_uuid WHERE server_uuid <> @@server_uuid";
     private static final String TERM =
@@ -44,7 +39,10 @@ final class Group implements AutoCloseable {
 
     Group(List<String> hosts, Connector connector) {
         this.hosts = hosts;
-        leadsQuery = LEADS.formatted(hosts.size());
+        // Members that stop in good order shrink the group, so MySQL alone would let the last one go on committing.
+        leadsQuery = """
+            SELECT COUNT(*) * 2 > %d AND SUM(member_id = @@server_uuid AND member_role = 'PRIMARY') = 1 AND NOT @@read_only
+            FROM performance_schema.replication_group_members WHERE member_state = 'ONLINE'""".formatted(hosts.size());
         watchers = hosts.stream()
                 .map(host -> Thread.startVirtualThread(() -> watch(host, connector)))
                 .toList();

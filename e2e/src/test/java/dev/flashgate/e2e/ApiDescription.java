@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
-import dev.flashgate.cli.base.Json;
-import dev.flashgate.cli.base.Project;
+import dev.flashgate.base.Json;
+import dev.flashgate.base.Project;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -115,7 +115,7 @@ final class ApiDescription {
 
     private static ObjectNode load() {
         try {
-            String yaml = Files.readString(Project.file("edge/www/openapi.yaml"));
+            String yaml = Files.readString(Project.file("web/openapi.yaml"));
             return Json.MAPPER.valueToTree(new Load(LoadSettings.builder()
                             .setMaxAliasesForCollections(500)
                             .build())

@@ -2,8 +2,8 @@ package dev.flashgate.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.flashgate.cli.stack.Stack;
-import dev.flashgate.cli.stack.StackFile;
+import dev.flashgate.stack.Stack;
+import dev.flashgate.stack.StackFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

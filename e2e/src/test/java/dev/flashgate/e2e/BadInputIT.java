@@ -3,10 +3,10 @@ package dev.flashgate.e2e;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.flashgate.cli.api.Tokens;
-import dev.flashgate.cli.base.Json;
-import dev.flashgate.cli.base.Project;
-import dev.flashgate.cli.stack.Layout;
+import dev.flashgate.base.Json;
+import dev.flashgate.base.Project;
+import dev.flashgate.client.Tokens;
+import dev.flashgate.stack.Layout;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URI;
@@ -223,6 +223,6 @@ class BadInputIT {
                     .doesNotContain(":\"not_found\"", ":\"method_not_allowed\"");
         });
         assertThat(site.admin("GET", "/openapi.yaml", null).text())
-                .isEqualTo(Files.readString(Project.file("edge/www/openapi.yaml")));
+                .isEqualTo(Files.readString(Project.file("web/openapi.yaml")));
     }
 }

@@ -2,7 +2,7 @@ package dev.flashgate.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.flashgate.cli.stack.Programs;
+import dev.flashgate.stack.Programs;
 import java.util.List;
 import java.util.Map;
 import org.openqa.selenium.By;

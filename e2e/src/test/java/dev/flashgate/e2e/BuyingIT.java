@@ -4,7 +4,7 @@ import static dev.flashgate.e2e.Site.atOnce;
 import static dev.flashgate.e2e.Site.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.flashgate.cli.base.PrivateFiles;
+import dev.flashgate.base.PrivateFiles;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;

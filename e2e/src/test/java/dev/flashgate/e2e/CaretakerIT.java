@@ -4,9 +4,9 @@ import static dev.flashgate.e2e.Site.eventually;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.flashgate.cli.stack.Daemon;
-import dev.flashgate.cli.stack.Stack;
-import dev.flashgate.cli.stack.StackFile;
+import dev.flashgate.stack.Daemon;
+import dev.flashgate.stack.Stack;
+import dev.flashgate.stack.StackFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,9 +3,8 @@ package dev.flashgate.e2e;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.flashgate.cli.base.Json;
-import dev.flashgate.cli.base.Project;
-import dev.flashgate.cli.stack.Programs;
+import dev.flashgate.base.Json;
+import dev.flashgate.stack.Programs;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -35,7 +34,7 @@ final class Cli {
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "-jar",
-                Project.file("cli/target/flashgate-cli.jar").toString());
+                Programs.commandJar().toString());
         Collections.addAll(command.command(), arguments);
         return command;
     }

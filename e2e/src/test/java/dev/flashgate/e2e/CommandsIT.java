@@ -3,11 +3,11 @@ package dev.flashgate.e2e;
 import static dev.flashgate.e2e.Site.atOnce;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.flashgate.cli.stack.Daemon;
-import dev.flashgate.cli.stack.Layout;
-import dev.flashgate.cli.stack.Stack;
-import dev.flashgate.cli.stack.StackFile;
 import dev.flashgate.e2e.Cli.Run;
+import dev.flashgate.stack.Daemon;
+import dev.flashgate.stack.Layout;
+import dev.flashgate.stack.Stack;
+import dev.flashgate.stack.StackFile;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;

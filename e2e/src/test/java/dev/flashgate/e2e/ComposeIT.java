@@ -2,11 +2,11 @@ package dev.flashgate.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.flashgate.base.Project;
 import dev.flashgate.cli.Flashgate;
-import dev.flashgate.cli.base.Project;
-import dev.flashgate.cli.stack.Address;
-import dev.flashgate.cli.stack.Programs;
-import dev.flashgate.cli.stack.Settings;
+import dev.flashgate.stack.Address;
+import dev.flashgate.stack.Programs;
+import dev.flashgate.stack.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,7 +5,7 @@ import static dev.flashgate.e2e.Site.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.flashgate.cli.verify.DrawCheck;
+import dev.flashgate.client.DrawCheck;
 import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.Arrays;

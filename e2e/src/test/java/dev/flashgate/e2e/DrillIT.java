@@ -2,9 +2,9 @@ package dev.flashgate.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.flashgate.cli.drill.Fault;
-import dev.flashgate.cli.drill.Trial;
-import dev.flashgate.cli.drill.Work;
+import dev.flashgate.loadtest.drill.Fault;
+import dev.flashgate.loadtest.drill.Trial;
+import dev.flashgate.loadtest.drill.Work;
 import java.io.IOException;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

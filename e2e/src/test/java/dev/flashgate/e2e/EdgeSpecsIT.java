@@ -2,8 +2,8 @@ package dev.flashgate.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.flashgate.cli.base.Project;
-import dev.flashgate.cli.stack.Nginx;
+import dev.flashgate.base.Project;
+import dev.flashgate.stack.Nginx;
 import java.net.SocketException;
 import java.nio.file.Files;
 import java.nio.file.Path;

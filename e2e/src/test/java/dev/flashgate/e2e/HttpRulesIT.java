@@ -3,7 +3,7 @@ package dev.flashgate.e2e;
 import static dev.flashgate.e2e.Site.send;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.flashgate.cli.stack.Layout;
+import dev.flashgate.stack.Layout;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

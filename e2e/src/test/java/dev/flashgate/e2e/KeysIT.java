@@ -6,10 +6,10 @@ import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.flashgate.cli.base.Json;
-import dev.flashgate.cli.base.Waiting;
-import dev.flashgate.cli.stack.Layout;
+import dev.flashgate.base.Json;
+import dev.flashgate.base.Waiting;
 import dev.flashgate.e2e.ApiDescription.Operation;
+import dev.flashgate.stack.Layout;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -207,7 +207,9 @@ class KeysIT {
     }
 
     private long readsOfKeys() {
-        return Long.parseLong(site.sql("SELECT SUM(count_star) FROM performance_schema.events_statements_summary_by_digest WHERE digest_text LIKE '%access_keys%'").getFirst());
+        return Long.parseLong(site.sql(
+                        "SELECT SUM(count_star) FROM performance_schema.events_statements_summary_by_digest WHERE digest_text LIKE '%access_keys%'")
+                .getFirst());
     }
 
     private String create(String name, String role) {

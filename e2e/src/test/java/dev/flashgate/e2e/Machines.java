@@ -3,10 +3,10 @@ package dev.flashgate.e2e;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.flashgate.cli.base.Waiting;
-import dev.flashgate.cli.stack.Programs;
-import dev.flashgate.cli.stack.Server;
-import dev.flashgate.cli.stack.Settings;
+import dev.flashgate.base.Waiting;
+import dev.flashgate.stack.Programs;
+import dev.flashgate.stack.Server;
+import dev.flashgate.stack.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

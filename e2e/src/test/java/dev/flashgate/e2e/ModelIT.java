@@ -5,7 +5,7 @@ import static dev.flashgate.e2e.Site.eventually;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.flashgate.cli.base.Waiting;
+import dev.flashgate.base.Waiting;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;

@@ -4,8 +4,8 @@ import static dev.flashgate.e2e.Site.eventually;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.flashgate.cli.base.Project;
-import dev.flashgate.cli.stack.Layout;
+import dev.flashgate.base.Project;
+import dev.flashgate.stack.Layout;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

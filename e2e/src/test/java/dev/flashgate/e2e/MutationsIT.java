@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.flashgate.cli.base.Json;
+import dev.flashgate.base.Json;
 import dev.flashgate.e2e.ApiDescription.Operation;
 import java.io.IOException;
 import java.net.http.HttpRequest.BodyPublishers;

@@ -4,9 +4,9 @@ import static dev.flashgate.e2e.Site.atOnce;
 import static dev.flashgate.e2e.Site.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.flashgate.cli.api.Operator;
-import dev.flashgate.cli.base.Waiting;
-import dev.flashgate.cli.stack.Daemon;
+import dev.flashgate.base.Waiting;
+import dev.flashgate.client.Operator;
+import dev.flashgate.stack.Daemon;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;

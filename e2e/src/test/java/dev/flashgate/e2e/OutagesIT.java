@@ -3,7 +3,7 @@ package dev.flashgate.e2e;
 import static dev.flashgate.e2e.Site.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.flashgate.cli.base.Waiting;
+import dev.flashgate.base.Waiting;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;

@@ -2,7 +2,7 @@ package dev.flashgate.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.flashgate.cli.base.Json;
+import dev.flashgate.base.Json;
 import java.time.Instant;
 import java.util.Set;
 import tools.jackson.databind.JsonNode;

@@ -4,11 +4,11 @@ import static dev.flashgate.e2e.Site.eventually;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.flashgate.cli.base.Project;
-import dev.flashgate.cli.drill.SpareRedis;
-import dev.flashgate.cli.stack.RedisServer;
-import dev.flashgate.cli.stack.Settings;
-import dev.flashgate.cli.stack.Stack;
+import dev.flashgate.base.Project;
+import dev.flashgate.loadtest.drill.SpareRedis;
+import dev.flashgate.stack.RedisServer;
+import dev.flashgate.stack.Settings;
+import dev.flashgate.stack.Stack;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,11 +4,11 @@ import static dev.flashgate.e2e.Site.eventually;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.flashgate.cli.drill.RedisDisk;
-import dev.flashgate.cli.stack.Address;
-import dev.flashgate.cli.stack.Daemon;
-import dev.flashgate.cli.stack.RedisServer;
-import dev.flashgate.cli.stack.Stack;
+import dev.flashgate.loadtest.drill.RedisDisk;
+import dev.flashgate.stack.Address;
+import dev.flashgate.stack.Daemon;
+import dev.flashgate.stack.RedisServer;
+import dev.flashgate.stack.Stack;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

@@ -3,7 +3,7 @@ package dev.flashgate.e2e;
 import static dev.flashgate.e2e.Site.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.flashgate.cli.stack.RedisServer;
+import dev.flashgate.stack.RedisServer;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

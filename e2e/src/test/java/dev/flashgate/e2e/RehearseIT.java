@@ -3,7 +3,7 @@ package dev.flashgate.e2e;
 import static dev.flashgate.e2e.Site.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.flashgate.cli.base.Json;
+import dev.flashgate.base.Json;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

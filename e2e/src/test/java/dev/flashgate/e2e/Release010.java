@@ -3,11 +3,11 @@ package dev.flashgate.e2e;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.flashgate.cli.base.Json;
-import dev.flashgate.cli.base.Project;
-import dev.flashgate.cli.stack.MysqlServer;
-import dev.flashgate.cli.stack.RedisServer;
-import dev.flashgate.cli.stack.Stack;
+import dev.flashgate.base.Json;
+import dev.flashgate.base.Project;
+import dev.flashgate.stack.MysqlServer;
+import dev.flashgate.stack.RedisServer;
+import dev.flashgate.stack.Stack;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -4,7 +4,7 @@ import static dev.flashgate.e2e.Site.atOnce;
 import static dev.flashgate.e2e.Site.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.flashgate.cli.base.Waiting;
+import dev.flashgate.base.Waiting;
 import java.sql.Connection;
 import java.time.Duration;
 import java.util.List;

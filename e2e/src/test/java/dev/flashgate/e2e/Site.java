@@ -2,13 +2,13 @@ package dev.flashgate.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.flashgate.cli.api.Tokens;
-import dev.flashgate.cli.base.Json;
-import dev.flashgate.cli.base.Waiting;
-import dev.flashgate.cli.stack.Layout;
-import dev.flashgate.cli.stack.RedisServer;
-import dev.flashgate.cli.stack.Stack;
-import dev.flashgate.cli.stack.StackFile;
+import dev.flashgate.base.Json;
+import dev.flashgate.base.Waiting;
+import dev.flashgate.client.Tokens;
+import dev.flashgate.stack.Layout;
+import dev.flashgate.stack.RedisServer;
+import dev.flashgate.stack.Stack;
+import dev.flashgate.stack.StackFile;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;

@@ -1,7 +1,7 @@
 package dev.flashgate.cli.install;
 
-import dev.flashgate.cli.base.Commands;
-import dev.flashgate.cli.base.PrivateFiles;
+import dev.flashgate.base.Commands;
+import dev.flashgate.base.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,11 +2,11 @@ package dev.flashgate.cli.install;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.flashgate.cli.base.Commands;
-import dev.flashgate.cli.base.PrivateFiles;
-import dev.flashgate.cli.base.Project;
-import dev.flashgate.cli.stack.Installation;
-import dev.flashgate.cli.stack.Role;
+import dev.flashgate.base.Commands;
+import dev.flashgate.base.PrivateFiles;
+import dev.flashgate.base.Project;
+import dev.flashgate.stack.Installation;
+import dev.flashgate.stack.Role;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +17,7 @@ final class Release {
     private static final List<String> SHIPPED = List.of("""
             flashgate bootstrap environment.yml README.md README.zh-CN.md CHANGELOG.md LICENSE docs systemd monitoring
             backend/target/flashgate-backend.jar backend/target/lib cli/target/flashgate-cli.jar cli/target/lib
-            edge/conf edge/lua edge/lvs edge/redis edge/www sql/replication loadtest/wrk loadtest/plain-nginx.conf.mustache""".split("\\s+"));
+            edge/conf edge/lua lvs/templates edge/redis web sql/replication loadtest/wrk loadtest/plain-nginx.conf.mustache""".split("\\s+"));
 
     private Release() {}
 

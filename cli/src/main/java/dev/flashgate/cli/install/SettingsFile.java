@@ -3,11 +3,11 @@ package dev.flashgate.cli.install;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.flashgate.cli.base.Commands;
-import dev.flashgate.cli.base.Failure;
-import dev.flashgate.cli.stack.Installation;
-import dev.flashgate.cli.stack.Role;
-import dev.flashgate.cli.stack.Settings;
+import dev.flashgate.base.Commands;
+import dev.flashgate.base.Failure;
+import dev.flashgate.stack.Installation;
+import dev.flashgate.stack.Role;
+import dev.flashgate.stack.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

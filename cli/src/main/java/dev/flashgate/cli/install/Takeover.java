@@ -1,15 +1,15 @@
 package dev.flashgate.cli.install;
 
-import dev.flashgate.cli.base.Commands;
-import dev.flashgate.cli.base.Failure;
-import dev.flashgate.cli.base.PrivateFiles;
-import dev.flashgate.cli.stack.Installation;
-import dev.flashgate.cli.stack.Layout;
-import dev.flashgate.cli.stack.Role;
-import dev.flashgate.cli.stack.Settings;
-import dev.flashgate.cli.stack.Stack;
-import dev.flashgate.cli.stack.StackFile;
-import dev.flashgate.cli.stack.StackFolder;
+import dev.flashgate.base.Commands;
+import dev.flashgate.base.Failure;
+import dev.flashgate.base.PrivateFiles;
+import dev.flashgate.stack.Installation;
+import dev.flashgate.stack.Layout;
+import dev.flashgate.stack.Role;
+import dev.flashgate.stack.Settings;
+import dev.flashgate.stack.Stack;
+import dev.flashgate.stack.StackFile;
+import dev.flashgate.stack.StackFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,9 +2,9 @@ package dev.flashgate.cli.install;
 
 import static java.util.Map.entry;
 
-import dev.flashgate.cli.base.Project;
-import dev.flashgate.cli.stack.Installation;
-import dev.flashgate.cli.stack.Role;
+import dev.flashgate.base.Project;
+import dev.flashgate.stack.Installation;
+import dev.flashgate.stack.Role;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,9 +1,9 @@
 package dev.flashgate.cli.machine;
 
-import dev.flashgate.cli.base.Failure;
-import dev.flashgate.cli.stack.Installation;
-import dev.flashgate.cli.stack.MysqlServer;
-import dev.flashgate.cli.stack.Role;
+import dev.flashgate.base.Failure;
+import dev.flashgate.stack.Installation;
+import dev.flashgate.stack.MysqlServer;
+import dev.flashgate.stack.Role;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;

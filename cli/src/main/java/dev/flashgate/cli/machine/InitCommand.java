@@ -1,6 +1,6 @@
 package dev.flashgate.cli.machine;
 
-import dev.flashgate.cli.stack.Settings;
+import dev.flashgate.stack.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package dev.flashgate.cli.machine;
 
-import dev.flashgate.cli.base.Failure;
-import dev.flashgate.cli.stack.Address;
-import dev.flashgate.cli.stack.Role;
-import dev.flashgate.cli.stack.Server;
-import dev.flashgate.cli.stack.Settings;
+import dev.flashgate.base.Failure;
+import dev.flashgate.stack.Address;
+import dev.flashgate.stack.Role;
+import dev.flashgate.stack.Server;
+import dev.flashgate.stack.Settings;
 import java.io.IOException;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

@@ -1,14 +1,14 @@
 package dev.flashgate.cli.machine;
 
-import dev.flashgate.cli.base.Failure;
-import dev.flashgate.cli.stack.Installation;
-import dev.flashgate.cli.stack.Programs;
-import dev.flashgate.cli.stack.Role;
-import dev.flashgate.cli.stack.Settings;
-import dev.flashgate.cli.stack.Stack;
-import dev.flashgate.cli.stack.StackFile;
-import dev.flashgate.cli.stack.StackFolder;
-import dev.flashgate.cli.stack.Stores;
+import dev.flashgate.base.Failure;
+import dev.flashgate.stack.Installation;
+import dev.flashgate.stack.Programs;
+import dev.flashgate.stack.Role;
+import dev.flashgate.stack.Settings;
+import dev.flashgate.stack.Stack;
+import dev.flashgate.stack.StackFile;
+import dev.flashgate.stack.StackFolder;
+import dev.flashgate.stack.Stores;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

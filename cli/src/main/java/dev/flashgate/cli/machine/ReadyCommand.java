@@ -1,8 +1,8 @@
 package dev.flashgate.cli.machine;
 
-import dev.flashgate.cli.base.Failure;
-import dev.flashgate.cli.base.Waiting;
-import dev.flashgate.cli.stack.Server;
+import dev.flashgate.base.Failure;
+import dev.flashgate.base.Waiting;
+import dev.flashgate.stack.Server;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.Callable;

@@ -1,9 +1,9 @@
 package dev.flashgate.cli.machine;
 
-import dev.flashgate.cli.base.Failure;
-import dev.flashgate.cli.stack.MysqlServer;
-import dev.flashgate.cli.stack.Recovery;
-import dev.flashgate.cli.stack.Stores;
+import dev.flashgate.base.Failure;
+import dev.flashgate.stack.MysqlServer;
+import dev.flashgate.stack.Recovery;
+import dev.flashgate.stack.Stores;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

@@ -1,8 +1,8 @@
 package dev.flashgate.cli.machine;
 
-import dev.flashgate.cli.stack.EdgeServer;
-import dev.flashgate.cli.stack.Role;
-import dev.flashgate.cli.stack.Services;
+import dev.flashgate.stack.EdgeServer;
+import dev.flashgate.stack.Role;
+import dev.flashgate.stack.Services;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

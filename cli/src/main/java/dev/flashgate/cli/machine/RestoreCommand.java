@@ -1,9 +1,9 @@
 package dev.flashgate.cli.machine;
 
-import dev.flashgate.cli.stack.Recovery;
-import dev.flashgate.cli.stack.Services;
-import dev.flashgate.cli.stack.Stack;
-import dev.flashgate.cli.stack.StackFolder;
+import dev.flashgate.stack.Recovery;
+import dev.flashgate.stack.Services;
+import dev.flashgate.stack.Stack;
+import dev.flashgate.stack.StackFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;

@@ -1,8 +1,8 @@
 package dev.flashgate.cli.machine;
 
-import dev.flashgate.cli.stack.Daemon;
-import dev.flashgate.cli.stack.Server;
-import dev.flashgate.cli.stack.Upkeep;
+import dev.flashgate.stack.Daemon;
+import dev.flashgate.stack.Server;
+import dev.flashgate.stack.Upkeep;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,4 +1,4 @@
-/** The commands that run one server on its own machine, and that look after a deployment's stores and edges. */
+/** The commands that start and stop servers, and that look after a deployment's stores and edges. */
 @NullMarked
 package dev.flashgate.cli.machine;
 

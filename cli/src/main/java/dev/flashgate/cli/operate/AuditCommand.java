@@ -1,8 +1,10 @@
 package dev.flashgate.cli.operate;
 
-import dev.flashgate.cli.api.Operator;
-import dev.flashgate.cli.base.Json;
-import dev.flashgate.cli.base.Table;
+import dev.flashgate.base.Json;
+import dev.flashgate.base.Table;
+import dev.flashgate.base.Text;
+import dev.flashgate.client.Operator;
+import dev.flashgate.stack.Deployment;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

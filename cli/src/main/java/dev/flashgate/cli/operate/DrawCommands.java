@@ -1,6 +1,7 @@
 package dev.flashgate.cli.operate;
 
-import dev.flashgate.cli.api.Operator;
+import dev.flashgate.client.Operator;
+import dev.flashgate.stack.Deployment;
 import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -2,8 +2,10 @@ package dev.flashgate.cli.operate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.flashgate.cli.api.Operator;
-import dev.flashgate.cli.base.Json;
+import dev.flashgate.base.Json;
+import dev.flashgate.base.Text;
+import dev.flashgate.client.Operator;
+import dev.flashgate.stack.Deployment;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.file.Files;

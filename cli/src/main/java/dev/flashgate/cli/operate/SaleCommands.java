@@ -2,9 +2,11 @@ package dev.flashgate.cli.operate;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.flashgate.cli.api.Operator;
-import dev.flashgate.cli.base.Failure;
-import dev.flashgate.cli.base.Json;
+import dev.flashgate.base.Failure;
+import dev.flashgate.base.Json;
+import dev.flashgate.base.Text;
+import dev.flashgate.client.Operator;
+import dev.flashgate.stack.Deployment;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -2,8 +2,8 @@ package dev.flashgate.cli.operate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.flashgate.cli.base.Failure;
-import dev.flashgate.cli.base.Json;
+import dev.flashgate.base.Failure;
+import dev.flashgate.base.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -2,11 +2,11 @@ package dev.flashgate.cli.operate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.flashgate.cli.api.Tokens;
-import dev.flashgate.cli.base.Failure;
-import dev.flashgate.cli.base.Json;
-import dev.flashgate.cli.stack.StackFile;
-import dev.flashgate.cli.stack.StackFolder;
+import dev.flashgate.base.Failure;
+import dev.flashgate.base.Json;
+import dev.flashgate.client.Tokens;
+import dev.flashgate.stack.StackFile;
+import dev.flashgate.stack.StackFolder;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;

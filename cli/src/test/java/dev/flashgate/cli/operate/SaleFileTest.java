@@ -3,7 +3,7 @@ package dev.flashgate.cli.operate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.flashgate.cli.base.Failure;
+import dev.flashgate.base.Failure;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;

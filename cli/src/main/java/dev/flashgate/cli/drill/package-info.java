@@ -1,5 +1,0 @@
-/** The fault drill: sells under load while something breaks, and holds what buyers were told against MySQL. */
-@NullMarked
-package dev.flashgate.cli.drill;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** LVS and keepalived in front of the edges: their config files, and a check that loses a director and an edge. */
-@NullMarked
-package dev.flashgate.cli.lvs;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,73 @@
+package dev.flashgate.cli.operate;
+
+import dev.flashgate.base.Table;
+import dev.flashgate.client.DrawCheck;
+import dev.flashgate.client.PublishedDraw;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
+
+@Command(
+        name = "verify-draw",
+        description = "Recompute a draw's result from its public data. Exits with 1 if it does not hold.")
+public final class VerifyDrawCommand implements Runnable {
+    @Parameters(paramLabel = "URL", description = "The sale's page.")
+    String url;
+
+    @Option(
+            names = "--ticket",
+            defaultValue = "",
+            description = "Your ticket: it must be in the draw, and its rank is shown.")
+    String ticket;
+
+    @Option(
+            names = "--seed-hash",
+            paramLabel = "HASH",
+            description = "The seed's hash as you noted it before the close.")
+    @Nullable
+    String seedHash;
+
+    @Option(
+            names = "--tickets-hash",
+            paramLabel = "HASH",
+            description = "The list's hash as you noted it before the outside value was known.")
+    @Nullable
+    String ticketsHash;
+
+    @Override
+    public void run() {
+        var draw = new PublishedDraw(url);
+        JsonNode facts = draw.facts();
+        OptionalLong rank = draw.verify(ticket.toLowerCase(Locale.ROOT));
+        DrawCheck.require(
+                seedHash == null
+                        || seedHash.equalsIgnoreCase(facts.path("seedHash").asString()),
+                "the seed's hash has changed");
+        DrawCheck.require(
+                ticketsHash == null
+                        || ticketsHash.equalsIgnoreCase(
+                                facts.path("ticketsHash").asString()),
+                "the list's hash has changed");
+        DrawCheck.require(ticket.isEmpty() || rank.isPresent(), "your ticket is not in it");
+
+        var rows = new ArrayList<List<String>>();
+        Stream.of("closesAt", "entries", "seedHash", "ticketsHash", "beacon", "beaconValue", "offered")
+                .filter(facts::has)
+                .forEach(name ->
+                        rows.add(List.of(name, facts.path(name).asString().replaceAll("\\p{Cc}", " "))));
+        rank.ifPresent(found -> rows.add(List.of("your rank", Long.toString(found))));
+        System.out.println(Table.of(rows));
+        System.out.println("\nVerified: the ranking follows from the seed and the tickets.");
+        if (facts.has("beacon")) {
+            System.out.println(
+                    "Check yourself that beaconValue is what the beacon names, and was not known before the close.");
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** The demo shop: a worked example of the three things a real shop does. It signs buyers in, reports payments and takes webhooks. */
-@NullMarked
-package dev.flashgate.cli.shop;
-
-import org.jspecify.annotations.NullMarked;

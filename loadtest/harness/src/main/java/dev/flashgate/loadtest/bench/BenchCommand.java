@@ -1,0 +1,92 @@
+package dev.flashgate.loadtest.bench;
+
+import dev.flashgate.base.Failure;
+import dev.flashgate.stack.Daemon;
+import dev.flashgate.stack.Stack;
+import dev.flashgate.stack.StackFile;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "bench",
+        description = "Measure a scratch stack with default settings against plain Nginx, and audit it.")
+public final class BenchCommand implements Callable<Integer> {
+    @Option(
+            names = "--rounds",
+            defaultValue = "3",
+            description = "Runs of each kind of work; the median counts (${DEFAULT-VALUE}).")
+    int rounds;
+
+    @Option(names = "--seconds", defaultValue = "5", description = "The length of one run (${DEFAULT-VALUE}).")
+    int seconds;
+
+    @Option(names = "--connections", defaultValue = "256", description = "wrk's open connections (${DEFAULT-VALUE}).")
+    int connections;
+
+    @Option(names = "--large", description = "Instead, sell to a million buyers, and time what comes after.")
+    boolean large;
+
+    @Option(names = "--hard", description = "Instead, time wins with long tokens, 100 sales and a mass expiry.")
+    boolean hard;
+
+    @Option(names = "--cluster", description = "Use the cluster layout.")
+    boolean cluster;
+
+    @Override
+    public Integer call() throws IOException {
+        if (rounds < 1 || seconds < 1 || connections < 1) {
+            throw new Failure("--rounds, --seconds and --connections must be at least 1");
+        }
+        if (large && (hard || cluster)) {
+            throw new Failure("--large goes with neither --hard nor --cluster");
+        }
+        Stack stack = Stack.scratch(cluster, false);
+        var plain = new PlainNginx(stack.layout().sparePort());
+        var yardstick = new Daemon(plain, stack.folder());
+        stack.discardOnExit(yardstick);
+        StackFile addresses = stack.up(System.err::println);
+        yardstick.launch();
+        yardstick.awaitReady();
+
+        var rig = new Rig(stack, addresses, plain);
+
+        System.err.println("Signing buyers' tokens ...");
+        var wrk = new Wrk(connections, seconds);
+        String figures;
+        try (var _ = rig.watch()) {
+            figures = large ? new LargeWork(rig, wrk).run() : hard ? new Variations(rig, wrk).run() : measure(rig, wrk);
+        }
+        System.out.printf(
+                "%n%d cores, wrk with 1 thread and %d connections%n%s%n",
+                Runtime.getRuntime().availableProcessors(), connections, figures);
+        System.out.println(rig.audit());
+        return 0;
+    }
+
+    /** The kinds of work take turns, so that a slow spell of the machine hits them all. */
+    private String measure(Rig rig, Wrk wrk) throws IOException {
+        var scores = new Scores();
+        var work = new Workloads(rig, wrk, scores);
+        work.plainNginx();
+        work.wins("Wins stored, first sale after start-up");
+        String soldOut = work.sellOut();
+        for (int round = 1; round <= rounds; round++) {
+            System.err.println("Round " + round + " of " + rounds);
+            String sale = work.wins("Wins stored in MySQL");
+            work.entries();
+            work.refusals(soldOut);
+            work.repeatBuyers(sale);
+            work.statusPolls(sale);
+            work.payments(sale);
+            work.loneBuyer();
+        }
+        work.winsWithoutBatches();
+        System.err.println("Expiring 100,000 holds ...");
+        return "%s%n100,000 holds that fell due together were back on sale after %.1f s"
+                .formatted(
+                        scores.table(),
+                        work.awaitExpiry(work.takeExpiringHolds()).toMillis() / 1000.0);
+    }
+}

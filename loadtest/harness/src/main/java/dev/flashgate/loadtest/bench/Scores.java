@@ -1,0 +1,59 @@
+package dev.flashgate.loadtest.bench;
+
+import dev.flashgate.base.Table;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.ToDoubleFunction;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** What each kind of work measured in each round, and the medians. */
+final class Scores {
+    static final String YARDSTICK = "Plain Nginx";
+
+    /** @param ratio to the yardstick's latest run, since a machine's speed drifts within a minute */
+    private record Score(double perSecond, double ratio, Wrk.@Nullable Result load) {}
+
+    private double latestYardstick;
+
+    private final Map<String, List<Score>> byWork = new LinkedHashMap<>();
+
+    void add(String work, double perSecond, Wrk.@Nullable Result load) {
+        if (work.equals(YARDSTICK)) {
+            latestYardstick = perSecond;
+        }
+        byWork.computeIfAbsent(work, _ -> new ArrayList<>())
+                .add(new Score(perSecond, perSecond / latestYardstick, load));
+        System.err.printf("  %s: %,.0f/s%n", work, perSecond);
+    }
+
+    double rate(String work) {
+        return median(byWork.getOrDefault(work, List.of()), Score::perSecond);
+    }
+
+    String table() {
+        var rows = new ArrayList<List<String>>();
+        rows.add(List.of("Work", "per second", "of plain Nginx", "p50 ms", "p99 ms", "runs"));
+        byWork.forEach((work, scores) -> rows.add(List.of(
+                work,
+                "%,.0f".formatted(rate(work)),
+                "%.2f".formatted(median(scores, Score::ratio)),
+                millis(scores, Wrk.Result::p50Micros),
+                millis(scores, Wrk.Result::p99Micros),
+                Integer.toString(scores.size()))));
+        return Table.of(rows);
+    }
+
+    private static String millis(List<Score> scores, ToLongFunction<Wrk.Result> micros) {
+        var loads = scores.stream().map(Score::load).filter(Objects::nonNull).toList();
+        return loads.isEmpty() ? "" : "%.1f".formatted(median(loads, micros::applyAsLong) / 1000);
+    }
+
+    private static <T> double median(List<T> items, ToDoubleFunction<T> value) {
+        double[] sorted = items.stream().mapToDouble(value).sorted().toArray();
+        return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+    }
+}

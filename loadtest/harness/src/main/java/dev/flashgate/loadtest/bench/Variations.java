@@ -1,0 +1,89 @@
+package dev.flashgate.loadtest.bench;
+
+import static dev.flashgate.loadtest.bench.Rig.buy;
+
+import dev.flashgate.base.Waiting;
+import dev.flashgate.client.Tokens;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Wins under harder conditions than one sale with short tokens. Each is one run. */
+final class Variations {
+    private static final int MANY_SALES = 100;
+    private static final int MANY_CONNECTIONS = 4096;
+    /** Makes a token 1 KB long. */
+    private static final Map<String, String> LONG_CLAIM = Map.of("name", "x".repeat(640));
+
+    private final Rig rig;
+    private final Wrk wrk;
+    private final Scores scores;
+    private final Workloads work;
+
+    Variations(Rig rig, Wrk wrk) {
+        this.rig = rig;
+        this.wrk = wrk;
+        scores = new Scores();
+        work = new Workloads(rig, wrk, scores);
+    }
+
+    String run() throws IOException {
+        work.plainNginx();
+        work.wins("Wins, first sale after start-up");
+        work.wins("Wins, one sale");
+        int stock = work.ampleStock();
+        Path buyers = rig.randomBuyers(stock);
+        measure("Wins, tokens of 1 KB", wrk, longTokens(stock), List.of(rig.createSale(stock, _ -> {})));
+        measure("Wins, 100 sales at once", wrk, buyers, manySales(stock));
+        measure("The same, 4,096 connections", new Wrk(MANY_CONNECTIONS, wrk.seconds()), buyers, manySales(stock));
+
+        String sale = rig.createSale(stock, _ -> {});
+        work.plainNginx();
+        Workloads.Expiring holds = work.takeExpiringHolds();
+        Waiting.pause(Duration.between(Instant.now(), holds.due()));
+        work.store("Wins, while 100,000 holds expire", wrk, buyers, buy(sale), () -> rig.count(sale, "held"));
+        return "%s%nThose holds were back on sale after %.1f s"
+                .formatted(scores.table(), work.awaitExpiry(holds).toMillis() / 1000.0);
+    }
+
+    private void measure(String name, Wrk generator, Path tokens, List<String> sales) throws IOException {
+        var random = new Random(1);
+        Path clicks;
+        try (Stream<String> lines = Files.lines(tokens)) {
+            clicks = rig.write(
+                    "clicks",
+                    lines.map(token -> sales.get(random.nextInt(sales.size()))
+                            + "/orders HTTP/1.1\tHost: bench\tAuthorization: Bearer " + token + "\t\t"));
+        }
+        work.plainNginx();
+        work.store(
+                name,
+                generator,
+                clicks,
+                "POST /api/sales/{}",
+                () -> sales.stream().mapToLong(sale -> rig.count(sale, "held")).sum());
+        sales.forEach(rig::awaitWebhooks);
+    }
+
+    private List<String> manySales(int stock) {
+        return IntStream.range(0, MANY_SALES)
+                .mapToObj(_ -> rig.createSale(stock / MANY_SALES, _ -> {}))
+                .toList();
+    }
+
+    private Path longTokens(int count) {
+        var tokens = new Tokens(rig.addresses.tokenSecret());
+        return rig.write(
+                "long-tokens",
+                Stream.generate(() -> tokens.sign(UUID.randomUUID().toString(), Duration.ofDays(1), LONG_CLAIM))
+                        .limit(count));
+    }
+}

@@ -1,0 +1,160 @@
+package dev.flashgate.loadtest.drill;
+
+import dev.flashgate.base.Json;
+import dev.flashgate.base.Waiting;
+import dev.flashgate.client.Tokens;
+import dev.flashgate.stack.StackFile;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.Random;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/** People who click as the page would, and remember all that they are told. Some click again after winning. */
+final class Crowd implements AutoCloseable {
+    private static final int CLICKERS = 16;
+    private static final Duration STROLL = Duration.ofMillis(200);
+
+    /** An entry in a draw has no order. */
+    record Win(String buyer, String orderId) {}
+
+    private record Click(String person, String path, Instant firstSentAt) {}
+
+    final Set<Win> wins = ConcurrentHashMap.newKeySet();
+
+    /** Winners who asked again and were turned away, or were told while no win could be safe. */
+    final Set<String> disowned = ConcurrentHashMap.newKeySet();
+
+    private final HttpClient http =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
+    private final String url;
+    private final Tokens tokens;
+    private final boolean couriers;
+
+    /** Everyone goes for the first. Couriers go on to the next once it is taken. */
+    private final Queue<String> paths;
+
+    private volatile Duration pause = STROLL;
+    private volatile boolean leaving;
+    private volatile Instant unsafeSince = Instant.MAX;
+    private volatile Instant lastWinAskedAt = Instant.EPOCH;
+
+    private Crowd(StackFile stack, List<String> paths, boolean couriers, long seed) {
+        url = stack.publicUrl();
+        tokens = new Tokens(stack.tokenSecret());
+        this.paths = new ConcurrentLinkedQueue<>(paths);
+        this.couriers = couriers;
+        if (couriers) {
+            pause = STROLL.multipliedBy(5); // so that the jobs outlast the fault
+        }
+        for (int clicker = 0; clicker < CLICKERS; clicker++) {
+            var random = new Random(seed * CLICKERS + clicker);
+            threads.execute(() -> keepClicking(random));
+        }
+    }
+
+    static Crowd ofBuyers(StackFile stack, String path, long seed) {
+        return new Crowd(stack, List.of(path), false, seed);
+    }
+
+    static Crowd ofCouriers(StackFile stack, List<String> jobs, long seed) {
+        return new Crowd(
+                stack,
+                jobs.stream().map(job -> "/api/deliveries/" + job + "/grab").toList(),
+                true,
+                seed);
+    }
+
+    boolean hasWonSince(Instant time) {
+        return lastWinAskedAt.isAfter(time);
+    }
+
+    /** Whoever first clicks from now on, and is told of a win, counts as lost. */
+    void expectNoWins() {
+        unsafeSince = Instant.now();
+    }
+
+    void expectWins() {
+        unsafeSince = Instant.MAX;
+    }
+
+    /** Clicks as fast as it is answered from now on. */
+    void stampede() {
+        pause = Duration.ZERO;
+    }
+
+    @Override
+    public void close() {
+        leaving = true;
+        threads.close();
+        http.close();
+    }
+
+    private void keepClicking(Random random) {
+        var winners = new ArrayList<Click>();
+        for (String path = paths.peek(); path != null && !leaving; path = paths.peek()) {
+            boolean again = !winners.isEmpty() && random.nextInt(4) == 0;
+            Click click = again
+                    ? winners.get(random.nextInt(winners.size()))
+                    : new Click(new UUID(random.nextLong(), random.nextLong()).toString(), path, Instant.now());
+            int status = send(click, again);
+            // Half of the undecided give up, so that only the backends can finish their claims.
+            while (isUndecided(status) && !leaving && random.nextBoolean()) {
+                Waiting.pause(STROLL);
+                status = send(click, again);
+            }
+            if (status == 200 || status == 201) {
+                winners.add(click);
+                if (click.firstSentAt.isAfter(unsafeSince)) {
+                    disowned.add(click.person);
+                }
+            } else if (again && !isUndecided(status)) {
+                disowned.add(click.person);
+            }
+            if (couriers && !isUndecided(status)) {
+                paths.remove(click.path);
+            }
+            Waiting.pause(pause);
+        }
+    }
+
+    /** Returns the status, or 0 when there was no answer. */
+    private int send(Click click, boolean again) {
+        Instant askedAt = Instant.now();
+        var request = HttpRequest.newBuilder(URI.create(url + click.path))
+                .timeout(Duration.ofSeconds(20))
+                .header("Authorization", "Bearer " + tokens.sign(click.person, Duration.ofHours(1), couriers))
+                .POST(HttpRequest.BodyPublishers.noBody());
+        try {
+            var response = http.send(request.build(), HttpResponse.BodyHandlers.ofString());
+            if (response.statusCode() == 200 || response.statusCode() == 201) {
+                wins.add(new Win(
+                        click.person,
+                        Json.MAPPER.readTree(response.body()).path("orderId").asString("")));
+            }
+            if (response.statusCode() == (couriers ? 200 : 201) && !again) {
+                lastWinAskedAt = askedAt;
+            }
+            return response.statusCode();
+        } catch (IOException | InterruptedException e) {
+            return 0;
+        }
+    }
+
+    private static boolean isUndecided(int status) {
+        return status == 0 || status == 202 || status == 429 || status == 503;
+    }
+}

@@ -1,5 +1,0 @@
-/** The Gatling simulations behind {@code flashgate rehearse}. Each plays a crowd, then counts what came of it. */
-@NullMarked
-package dev.flashgate.loadtest;
-
-import org.jspecify.annotations.NullMarked;
