@@ -4,10 +4,10 @@ channels:
   - conda-forge
 dependencies:
   - openjdk=25
-  - maven=3.9
+  - maven>=3 # where this is older than the 3.10 that builds Flashgate, it only fetches that one
   - mysql-server=8.4
   - redis-server=8
   - wrk=4
-  - shellcheck>=0.9
-  - biome=2.4
-  - docker-compose>=2
+  - shellcheck>=0.11
+  - biome>=2.4
+  - docker-compose>=5

@@ -5,7 +5,7 @@
   <parent>
     <groupId>org.springframework.boot</groupId>
     <artifactId>spring-boot-starter-parent</artifactId>
-    <version>4.2.0</version>
+    <version>4.2.1</version>
     <relativePath/>
   </parent>
 
@@ -96,6 +96,10 @@
                   <version>[25,)</version>
                   <message>Flashgate needs JDK 25: run ./flashgate test, which finds or installs one, or set JAVA_HOME to a JDK 25.</message>
                 </requireJavaVersion>
+                <requireMavenVersion>
+                  <version>[3.10,)</version>
+                  <message>Flashgate needs Maven 3.10, and this is ${maven.version}: run ./flashgate test, which finds or installs one.</message>
+                </requireMavenVersion>
               </rules>
             </configuration>
           </execution>
@@ -131,7 +135,7 @@
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
-            <version>3.11.0</version>
+            <version>3.12.0</version>
             <configuration>
               <java>
                 <palantirJavaFormat>
@@ -155,7 +159,7 @@
                 <path>
                   <groupId>com.google.errorprone</groupId>
                   <artifactId>error_prone_core</artifactId>
-                  <version>2.53.0</version>
+                  <version>2.54.0</version>
                 </path>
                 <path>
                   <groupId>com.uber.nullaway</groupId>

@@ -33,7 +33,7 @@ need_conda() {
   shift
   PATH=$prefix/bin:$PATH
   reports "$@" && return
-  spec=$(sed -n "s/^  - \(${package}[=>].*\)/\1/p" "$FLASHGATE_HOME/environment.yml")
+  spec=$(sed -n "s/^  - \(${package}[=>][^ ]*\).*/\1/p" "$FLASHGATE_HOME/environment.yml")
   installer=$(find_conda) ||
     fail "$spec is missing: install it, or put micromamba, mamba or conda on PATH and run this again"
   say "Installing $spec from conda-forge ..."
@@ -55,7 +55,21 @@ need_jdk() {
   export JAVA_HOME=$FLASHGATE_TOOLS/openjdk/lib/jvm
 }
 
-need_maven() { need_conda maven 'Apache Maven (3\.(9|[1-9][0-9])|4)\.' mvn --batch-mode --version; }
+# conda-forge's Maven may be too old to build Flashgate, but any Maven can fetch its makers' own archive.
+need_maven() {
+  local version=3.10.3 new_enough='Apache Maven (3\.[1-9][0-9]|4)\.'
+  PATH=$FLASHGATE_TOOLS/apache-maven-$version/bin:$PATH
+  reports "$new_enough" mvn --batch-mode --version && return
+  need_conda maven 'Apache Maven' mvn --batch-mode --version
+  reports "$new_enough" mvn --batch-mode --version && return
+  say "Fetching Maven $version ..."
+  logged env --chdir="$FLASHGATE_TOOLS" mvn --batch-mode dependency:unpack -DoutputDirectory=. -DmarkersDirectory=. \
+    -Dmdep.overWriteReleases=true -Dartifact="org.apache.maven:apache-maven:$version:tar.gz:bin" ||
+    fail "could not fetch Maven $version: see $FLASHGATE_TOOLS/install.log, or install it yourself and put it on PATH"
+  PATH=$FLASHGATE_TOOLS/apache-maven-$version/bin:$PATH
+  hash -r
+}
+
 need_wrk() { need_conda wrk 'Usage: wrk' wrk --version; }
 
 need_mysql() { need_conda mysql-server 'Ver 8\.4\.' mysqld --version; }

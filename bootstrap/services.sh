@@ -16,6 +16,7 @@ need_service_programs() {
 
   # A service has none of this shell's environment, so a program that only this shell finds does not count.
   CONDA_INSTALLER=$(find_conda || true)
+  export CONDA_INSTALLER
   unset JAVA_HOME
   PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin
   need_jdk
