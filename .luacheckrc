@@ -5,11 +5,11 @@ exclude_files = { "**/target/**", ".flashgate/**" }
 local redis_script = {
   std = "lua51",
   read_globals = { "redis", "cjson", "KEYS", "ARGV", "STATE", "FREE", "WINNERS", "PENDING", "CLAIMS",
-    "ENTRANTS", "ELIGIBLE", "STAGED", "read_gate", "status_for", "drop_copy" },
+    "ENTRANTS", "ELIGIBLE", "STAGED", "read_sale", "status_for", "drop_copy" },
 }
 files["backend/src/main/resources/redis"] = redis_script
 files["edge/redis"] = redis_script
 -- The scripts that follow this one use its locals.
-files["edge/redis/gate.lua"] = { ignore = { "211" } }
+files["edge/redis/sale_prelude.lua"] = { ignore = { "211" } }
 files["edge/spec"] = { std = "ngx_lua+busted" }
 files["loadtest/wrk"] = { std = "luajit", globals = { "init", "request", "done" } }

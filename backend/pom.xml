@@ -77,6 +77,17 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.flashgate</groupId>
+      <artifactId>flashgate-stack</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -96,10 +107,20 @@
         <directory>../edge/redis</directory>
         <targetPath>redis</targetPath>
         <includes>
-          <include>gate.lua</include>
+          <include>sale_prelude.lua</include>
+          <include>keys.json</include>
         </includes>
       </resource>
     </resources>
+    <testResources>
+      <testResource>
+        <directory>src/test/resources</directory>
+      </testResource>
+      <testResource>
+        <directory>../edge/redis</directory>
+        <targetPath>redis</targetPath>
+      </testResource>
+    </testResources>
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

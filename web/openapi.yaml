@@ -901,7 +901,25 @@ components:
         status: { type: integer }
         code: { type: string }
         title: { type: string }
-        detail: { type: string }
+        detail: { type: string, description: "In English, and its wording may change" }
+        field: { type: string, description: "With invalid: the field, header or parameter at fault, or body" }
+        reason: { $ref: "#/components/schemas/Flaw" }
+        values:
+          description: What the reason is about, such as min and max, or a file's line and column
+          type: object
+          additionalProperties: { type: string }
+    Flaw:
+      description: What is wrong with the field. More may be added.
+      enum: [
+        required, unknown_field, not_utf8, not_json, not_an_object, not_text, wrong_length, wrong_byte_length,
+        half_surrogate, not_ascii, unfit_for_url, not_a_slug, not_whole, not_whole_up_to, out_of_range, zero,
+        not_a_flag, not_a_choice, wrong_form, not_a_time, no_offset, wrong_year, in_the_future, not_after_start,
+        not_soon, not_a_currency, not_a_url, not_a_web_url, too_many_texts, only_for_draws, no_idempotency_key,
+        too_much_stock, too_large_withdrawal, not_a_key_name, reserved_key_name, not_a_cursor, not_a_batch,
+        not_percent_encoded, bare_semicolon, not_http, broke_off, file_not_utf8, open_quote, no_headings,
+        too_many_columns, repeated_heading, no_such_heading, no_id_column, several_id_columns, maybe_order_ids,
+        maybe_row_numbers, no_ids, no_ids_in_column, too_many_ids, id_above_heading, id_too_long, id_with_control,
+        id_formatted, id_converted, id_is_error, id_rounded, id_unpadded, id_masked, id_is_title, id_is_note]
     Draw:
       type: object
       additionalProperties: false

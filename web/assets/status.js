@@ -1,7 +1,8 @@
 // Watches a sale's status, at the pace the edge asks for.
 import { getSale } from "./api.js";
-import { secondsUntil } from "./clock.js";
+import { serverNow } from "./clock.js";
 import { pauseToPoll, pauseToRetry } from "./pace.js";
+import { statusAt } from "./sale-status.js";
 
 const DEFAULT_POLL_SECONDS = 2;
 const UNHURRIED_SECONDS = { upcoming: 5, sold_out: 10, ended: 300, no_such_sale: 300 };
@@ -15,13 +16,8 @@ export class SaleWatch {
     this.id = id;
   }
 
-  // The clock opens and closes the sale, so a slow poll puts nobody behind.
   get status() {
-    const { status, startsAt, endsAt } = this.sale ?? {};
-    if (endsAt && secondsUntil(endsAt) === 0) {
-      return "ended";
-    }
-    return status === "upcoming" && secondsUntil(startsAt) === 0 ? "open" : status;
+    return statusAt(this.sale ?? {}, serverNow());
   }
 
   get pollSeconds() {

@@ -13,9 +13,9 @@ export const may = (call) => session.calls.includes(call);
 export const serverNow = () => clock.server + performance.now() - clock.readAt;
 
 export class Problem extends Error {
-  constructor({ code = "offline", status = 0, detail = "" } = {}) {
+  constructor({ code = "offline", status = 0, detail = "", field, reason, values } = {}) {
     super(detail);
-    Object.assign(this, { code, status, detail });
+    Object.assign(this, { code, status, detail, field, reason, values });
   }
 
   // After no answer or a fault, a change may still have been made.

@@ -1,6 +1,6 @@
 // Forms, with each error beside its field.
 import { fill, h } from "./dom.js";
-import { explain, explainRefusal, t } from "./language.js";
+import { explain, t } from "./language.js";
 import { failure } from "./widgets.js";
 
 const FIELD_OF_CODE = {
@@ -39,11 +39,9 @@ export function field({ name, label, hint, value = "", tag = "input", options, .
 }
 
 function mistakesIn(problem) {
-  if (problem.code === "invalid") {
-    const [, name, cause] = /^(\w+).*?: (.*)/s.exec(problem.detail) ?? [];
-    return name ? { [name]: explainRefusal(cause) } : {};
-  }
-  return problem.byField ?? (problem.code in FIELD_OF_CODE ? { [FIELD_OF_CODE[problem.code]]: explain(problem) } : {});
+  // A part of a field, such as attributes.Colour, is marked on the field.
+  const name = problem.field?.match(/^\w+/)?.[0] ?? FIELD_OF_CODE[problem.code];
+  return problem.byField ?? (name ? { [name]: explain(problem) } : {});
 }
 
 // Returns the first wrong control.

@@ -1,5 +1,6 @@
 // The operator's language, and words in it.
-import { refusalsInChinese, refusalsInEnglish, words } from "./words.js";
+import { reasons } from "./reasons.js";
+import { words } from "./words.js";
 
 const CHOICE = "flashgate:console:language";
 const LANGUAGES = ["en", "zh-CN"];
@@ -12,20 +13,18 @@ export function language() {
 export const otherLanguage = () => LANGUAGES.find((tag) => tag !== language());
 export const switchLanguage = () => localStorage.setItem(CHOICE, otherLanguage());
 
-export function t(key, values = {}) {
-  return words[key][LANGUAGES.indexOf(language())].replace(/\{(\w+)\}/g, (_, name) => values[name]);
-}
+const inLanguage = (texts, values) =>
+  texts[LANGUAGES.indexOf(language())].replace(/\{(\w+)\}/g, (_, name) => values[name]);
+
+export const t = (key, values = {}) => inLanguage(words[key], values);
 
 // The name of one of the API's codes. One that is newer than the console stands for itself.
 export const named = (kind, code, otherwise = code) => (words[`${kind}.${code}`] ? t(`${kind}.${code}`) : otherwise);
 
-export const explain = (problem) => named("problem", problem.code, problem.detail || problem.message);
-
-// What the API says about a field, such as "must be after startsAt".
-export function explainRefusal(cause, { capital = true } = {}) {
-  const known = (language() === "en" ? refusalsInEnglish : refusalsInChinese).filter(([pattern]) =>
-    pattern.test(cause),
-  );
-  const text = known.reduce((said, rewording) => said.replace(...rewording), cause);
-  return capital ? text.charAt(0).toUpperCase() + text.slice(1) : text;
+export function explain({ code, reason, values, detail, message }) {
+  if (!reasons[reason]) {
+    return named("problem", code, detail || message);
+  }
+  const place = values.line ? t(values.column ? "atLineOfColumn" : "atLine", values) : "";
+  return place + inLanguage(reasons[reason], values);
 }

@@ -1,9 +1,9 @@
 -- The sales this worker knows. Only a sale that exists gets queues of its own; made-up ids all share one.
 local backend = require("flashgate.backend")
 local batcher = require("flashgate.batcher")
-local desk = require("flashgate.desk")
-local gate = require("flashgate.gate")
+local click_queue = require("flashgate.click_queue")
 local pace = require("flashgate.pace")
+local sale_copy = require("flashgate.sale_copy")
 
 -- Each takes a round trip to Redis. The rest of a flood of made-up ids is settled by one call to a backend.
 local MAX_PROBES = 16
@@ -12,7 +12,7 @@ local known = {}
 
 local function remember(id)
   local sale = { id = id, pace = pace.new(ngx.now()) }
-  sale.claims, sale.entries = desk.new(sale, "claims"), desk.new(sale, "entries")
+  sale.claims, sale.entries = click_queue.new(sale, "claims"), click_queue.new(sale, "entries")
   known[id] = known[id] or sale
 end
 
@@ -36,13 +36,13 @@ local directory = batcher.new({
 
 local probes = batcher.new({
   max_batch = 1000,
-  flush_seconds = gate.MAX_SECONDS,
+  flush_seconds = sale_copy.MAX_SECONDS,
   flush = function(ids)
     for i, id in ipairs(distinct(ids)) do
-      local found = i <= MAX_PROBES and gate.read({ id = id }, {}, "status")
+      local found = i <= MAX_PROBES and sale_copy.read({ id = id }, {}, "status")
       if not found then
         break -- the backend will know, also when Redis is in trouble
-      elseif found ~= gate.MISSING then
+      elseif found ~= sale_copy.MISSING then
         remember(id)
       end
     end

@@ -1,8 +1,8 @@
 -- A status poll, answered from this worker's memory.
 local answers = require("flashgate.answers")
 local batcher = require("flashgate.batcher")
-local gate = require("flashgate.gate")
 local pace = require("flashgate.pace")
+local sale_copy = require("flashgate.sale_copy")
 local sales = require("flashgate.sales")
 
 local now = ngx.now
@@ -20,8 +20,8 @@ local function snapshot(sale, status, starts_at, ends_at, valid_until)
 end
 
 local function read(sale)
-  local state = gate.read(sale, {}, "status")
-  if state == gate.MISSING then
+  local state = sale_copy.read(sale, {}, "status")
+  if state == sale_copy.MISSING then
     local listed = sales.ask_backend(sale.id)
     return listed and listed.retired and snapshot(sale, "ended", listed.startsAt, listed.endsAt, math.huge)
   end
@@ -34,7 +34,7 @@ local function refresh(sale)
   sale.refreshes = sale.refreshes
     or batcher.new({
       max_batch = 50000,
-      flush_seconds = gate.MAX_SECONDS,
+      flush_seconds = sale_copy.MAX_SECONDS,
       flush = function()
         sale.snapshot = read(sale)
         return sale.snapshot

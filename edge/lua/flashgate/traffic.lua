@@ -4,13 +4,14 @@ local cjson = require("cjson")
 local counts = require("flashgate.counts")
 local files = require("flashgate.files")
 local redis = require("flashgate.redis")
+local redis_keys = require("flashgate.redis_keys")
 local settings = require("flashgate.settings")
 
 local ceil, floor, now = math.ceil, math.floor, ngx.now
 
 local TALLY = redis.script(files.read(settings.scriptDir .. "/tally.lua"))
 local HEARTBEAT = redis.script(files.read(settings.scriptDir .. "/heartbeat.lua"))
-local KEYS = "fg:traffic:{site}:"
+local KEYS = redis_keys.TRAFFIC_PREFIX
 local TICK_SECONDS, SPILL_BYTES = 0.025, 80 * 2 ^ 10
 -- No UTF-8 text has this byte.
 local BUYER_SEPARATOR = "\255"

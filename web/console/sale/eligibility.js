@@ -3,16 +3,9 @@ import { get, may, path, remove, upload } from "../api.js";
 import { ask } from "../dialog.js";
 import { fill, h, write } from "../dom.js";
 import { field, Mistakes } from "../form.js";
-import { explainRefusal, t } from "../language.js";
+import { t } from "../language.js";
 import { count } from "../numbers.js";
 import { button, card, facts, note, notice, toast } from "../widgets.js";
-
-// The API names a line of the file, which is no field of the form.
-function blameTheFile(problem) {
-  const [, line, cause, column] = /^line (\d+): (.*?)(?: \(column "(.*)"\))?$/s.exec(problem.detail) ?? [];
-  const place = line && t(column ? "atLineOfColumn" : "atLine", { line, column });
-  throw line ? new Mistakes({ body: place + explainRefusal(cause, { capital: false }) }) : problem;
-}
 
 const receiptFor = ({ buyers, repeats, column, sample, skipped }) => [
   notice("good", t("listStored", { buyers: count(buyers), repeats: count(repeats) })),
@@ -44,7 +37,7 @@ export function eligibilitySection({ sale, feed }) {
           throw new Mistakes({ body: t("chooseFile") });
         }
         fill(receipt);
-        fill(receipt, receiptFor(await upload(address, { column: column.trim() }, body).catch(blameTheFile)));
+        fill(receipt, receiptFor(await upload(address, { column: column.trim() }, body)));
         await showChange();
       },
     });

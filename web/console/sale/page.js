@@ -1,4 +1,5 @@
 // A sale's page: its status and controls, and one section at a time.
+import { statusAt } from "../../assets/sale-status.js";
 import { may, path, serverNow } from "../api.js";
 import { fill, h, write } from "../dom.js";
 import { t } from "../language.js";
@@ -33,7 +34,7 @@ const SECTIONS = [
 
 function countdown(sale) {
   const [toStart, toEnd] = [sale.startsAt, sale.endsAt].map((time) => Date.parse(time) - serverNow());
-  if (sale.status === "ended" || toEnd <= 0) {
+  if (statusAt(sale, serverNow()) === "ended") {
     return "";
   }
   const time = duration(Math.ceil((toStart > 0 ? toStart : toEnd) / 1000) * 1000);

@@ -141,33 +141,45 @@ local KINDS = {
   list_begun = { nil, nil, begin_list },
   listed = { nil, nil, stage_buyers },
   list_applied = { nil, nil, apply_list },
+  refund_due = {},
+  job_taken = {},
+  job_released = {},
+  job_delivered = {},
+  job_withdrawn = {},
 }
 
+local function apply(kind, change)
+  local leaves, joins, effect = kind[1], kind[2], kind[3]
+  local units = #change.orders
+  if effect then
+    effect(change)
+  end
+  if leaves then
+    redis.call("HINCRBY", STATE, leaves, -units)
+  end
+  if joins then
+    redis.call("HINCRBY", STATE, joins, units)
+  end
+end
+
 local state = redis.call("HMGET", STATE, "seq", "head")
-local before = tonumber(state[1]) or 0
-local applied = before
+local before, head = tonumber(state[1]) or 0, math.max(tonumber(state[2]) or 0, tonumber(ARGV[1]))
+local applied, stuck = before, false
 for i = 2, #ARGV, 3 do
   if tonumber(ARGV[i]) == applied + 1 then
-    if applied == 0 then
+    local kind = KINDS[ARGV[i + 1]]
+    if not kind then
+      -- A later release wrote it. The copy counts as behind until one of that release's backends goes on from here.
+      head, stuck = math.max(head, applied + 1), true
+      break
+    elseif applied == 0 then
       drop_copy()
     end
-    local kind = KINDS[ARGV[i + 1]]
-    if kind then
-      local change = cjson.decode(ARGV[i + 2])
-      if kind[3] then
-        kind[3](change)
-      end
-      if kind[1] then
-        redis.call("HINCRBY", STATE, kind[1], -#change.orders)
-      end
-      if kind[2] then
-        redis.call("HINCRBY", STATE, kind[2], #change.orders)
-      end
-    end
+    apply(kind, cjson.decode(ARGV[i + 2]))
     applied = applied + 1
   end
 end
-if applied > before then
-  redis.call("HSET", STATE, "seq", applied, "head", math.max(tonumber(state[2]) or 0, tonumber(ARGV[1])))
+if applied > before or (stuck and applied > 0) then
+  redis.call("HSET", STATE, "seq", applied, "head", head)
 end
 return applied

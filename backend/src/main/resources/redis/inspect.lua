@@ -2,9 +2,9 @@
 -- Says how far a sale's copy has come. A damaged copy is dropped, so that it is built again from the start.
 -- ARGV: optionally a seq that MySQL never reached; a copy that stands there is dropped too.
 -- Returns the newest seq applied, 0 when there is no copy.
-local health, gate = read_gate()
-if health == "damaged" or (health ~= "missing" and gate.seq == tonumber(ARGV[1])) then
+local health, sale = read_sale()
+if health == "damaged" or (health ~= "missing" and sale.seq == tonumber(ARGV[1])) then
   drop_copy()
   return 0
 end
-return gate.seq
+return sale.seq

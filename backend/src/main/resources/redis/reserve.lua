@@ -7,14 +7,14 @@
 -- Returns JSON: { refusal: the answer for buyers without a mark, entry: the stream entry, if any,
 -- marks: for each buyer "had:ID", "new:ID", "pending" or "" }
 local now, group, consumer, most_pending = tonumber(ARGV[1]), ARGV[2], ARGV[3], tonumber(ARGV[4])
-local health, gate = read_gate()
+local health, sale = read_sale()
 if health ~= "ready" then
   return cjson.encode({ refusal = health == "missing" and "missing" or "busy" })
 end
 
 local buyers = cjson.decode(ARGV[5])
 local won = redis.call("HMGET", WINNERS, unpack(buyers))
-local reserved = gate.pending > 0 and redis.call("HMGET", PENDING, unpack(buyers)) or {}
+local reserved = sale.pending > 0 and redis.call("HMGET", PENDING, unpack(buyers)) or {}
 local marks, newcomers = {}, {}
 for i = 1, #buyers do
   marks[i] = won[i] and "had:" .. won[i] or reserved[i] and "pending" or ""
@@ -23,8 +23,8 @@ for i = 1, #buyers do
   end
 end
 
-local status = status_for("claims", gate, now)
-if status ~= "open" or #newcomers == 0 or gate.pending >= most_pending then
+local status = status_for("claims", sale, now)
+if status ~= "open" or #newcomers == 0 or sale.pending >= most_pending then
   return cjson.encode({ refusal = status == "open" and "busy" or status, marks = marks })
 end
 

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 class PackageDependenciesTest {
     private static final JavaClasses CODE = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
+            .withImportOption(location -> location.contains("/backend/"))
             .importPackages("dev.flashgate");
 
     /** Besides these, every feature may use platform and web. */
@@ -22,7 +23,7 @@ class PackageDependenciesTest {
             Map.entry("web", ""),
             Map.entry("id", ""),
             Map.entry("ledger", ""),
-            Map.entry("audit", ""),
+            Map.entry("audit", "mirror ledger"),
             Map.entry("sale", "ledger"),
             Map.entry("access", "sale"),
             Map.entry("outage", "sale"),

@@ -5,6 +5,7 @@ import dev.flashgate.platform.Json;
 import dev.flashgate.platform.Transactions;
 import dev.flashgate.sale.OperatorLog;
 import dev.flashgate.web.Fields;
+import dev.flashgate.web.Flaw;
 import dev.flashgate.web.Problem;
 import java.io.InputStream;
 import java.util.List;
@@ -80,9 +81,9 @@ class KeyController {
     private static String nameIn(Fields fields) {
         String name = fields.text("name", 1, 64);
         if (!NAME.matcher(name).matches()) {
-            throw Problem.invalid("name", "takes small letters and digits, and after the first also - _ . and @");
+            throw Problem.invalid("name", Flaw.NOT_A_KEY_NAME);
         } else if (name.equals(Key.ADMIN.name()) || name.equals(Key.READ.name())) {
-            throw Problem.invalid("name", "belongs to a key in the settings");
+            throw Problem.invalid("name", Flaw.RESERVED_KEY_NAME);
         }
         return name;
     }
@@ -92,6 +93,6 @@ class KeyController {
         return Stream.of(Role.SHOP, Role.SUPPORT, Role.OPERATOR)
                 .filter(role -> Json.name(role).equalsIgnoreCase(name))
                 .findAny()
-                .orElseThrow(() -> Problem.invalid("role", "must be shop, support or operator"));
+                .orElseThrow(() -> Problem.invalid("role", Flaw.NOT_A_CHOICE, "shop, support or operator"));
     }
 }

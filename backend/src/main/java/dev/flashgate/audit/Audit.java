@@ -12,16 +12,9 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RestController;
 import redis.clients.jedis.UnifiedJedis;
 
-/** The audit of one sale. A promise holds when every one of its breach counts is zero. */
+/** The audit of one sale. */
 @RestController
 class Audit implements AutoCloseable {
-    record Promise(boolean ok, String promise, Map<String, Long> breaches) {
-        static Promise of(String promise, Map<String, Long> breaches) {
-            return new Promise(
-                    breaches.values().stream().allMatch(count -> count == 0), promise, new TreeMap<>(breaches));
-        }
-    }
-
     record Verdict(
             boolean ok,
             String saleId,
@@ -55,9 +48,9 @@ class Audit implements AutoCloseable {
             connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
             var rows = new StoredRows(connection, id);
             StoredRows.Figures figures = rows.figures();
-            Map<String, Promise> extra = rows.extraChecks();
+            Map<String, Promise> extra = rows.featurePromises();
             CopyCheck.Differences copy =
-                    figures.retired() ? CopyCheck.Differences.NONE : new CopyCheck(rows, redis, id).differences();
+                    figures.retired() ? CopyCheck.Differences.NONE : new CopyCheck(rows, redis).differences();
             return verdict(id, figures, copy, extra);
         }
     }

@@ -1,5 +1,6 @@
 package dev.flashgate.audit;
 
+import dev.flashgate.mirror.SaleKeys;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -25,12 +26,12 @@ final class CopyCheck {
 
     private final StoredRows rows;
     private final UnifiedJedis redis;
-    private final String keyPrefix;
+    private final SaleKeys keys;
 
-    CopyCheck(StoredRows rows, UnifiedJedis redis, String saleId) {
+    CopyCheck(StoredRows rows, UnifiedJedis redis) {
         this.rows = rows;
         this.redis = redis;
-        keyPrefix = "fg:{" + saleId + "}:";
+        keys = SaleKeys.of(rows.sale);
     }
 
     Differences differences() throws SQLException, InterruptedException {
@@ -57,17 +58,17 @@ final class CopyCheck {
         List<String> page;
         long start = 0;
         do {
-            page = redis.lrange(keyPrefix + "free", start, start + PAGE - 1);
+            page = redis.lrange(keys.free(), start, start + PAGE - 1);
             page.forEach(id);
             start += PAGE;
         } while (page.size() == PAGE);
-        redis.hvals(keyPrefix + "pending").forEach(id);
+        redis.hvals(keys.pending()).forEach(id);
     }
 
     private void scanWinners(BiConsumer<String, String> winner) {
         String cursor = ScanParams.SCAN_POINTER_START;
         do {
-            var page = redis.hscan(keyPrefix + "winners", cursor, new ScanParams().count(PAGE));
+            var page = redis.hscan(keys.winners(), cursor, new ScanParams().count(PAGE));
             page.getResult().forEach(entry -> winner.accept(entry.getKey(), entry.getValue()));
             cursor = page.getCursor();
         } while (!cursor.equals(ScanParams.SCAN_POINTER_START));

@@ -1,8 +1,10 @@
 package dev.flashgate.audit;
 
+import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.web.Problem;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.function.LongConsumer;
 import java.util.function.ObjLongConsumer;
@@ -59,6 +61,8 @@ final class StoredRows {
                FROM payments JOIN orders USING (order_id) WHERE sale_no = :sale) money
             WHERE s.sale_no = :sale""".formatted(downtimeSince("o.held_at"), downtimeSince("sales.holds_extended_at"));
 
+    final SaleRef sale;
+
     private final Connection connection;
     private final JdbcTemplate jdbc;
     private final int saleNo;
@@ -73,6 +77,7 @@ final class StoredRows {
                 .query(Integer.class)
                 .optional()
                 .orElseThrow(Problem::noSuchSale);
+        sale = new SaleRef(saleNo, saleId);
     }
 
     Figures figures() {
@@ -83,8 +88,12 @@ final class StoredRows {
                 .single();
     }
 
-    Map<String, Audit.Promise> extraChecks() {
-        return ExtraChecks.of(JdbcClient.create(jdbc), saleNo);
+    /** The promises of the features that this sale uses. */
+    Map<String, Promise> featurePromises() {
+        var promises = new HashMap<String, Promise>();
+        DrawRows.judge(JdbcClient.create(jdbc), saleNo).ifPresent(promise -> promises.put("draw", promise));
+        JobRows.judge(JdbcClient.create(jdbc), saleNo).ifPresent(promise -> promises.put("delivery", promise));
+        return promises;
     }
 
     /** Streams the free ids and the live orders, as they are now. */

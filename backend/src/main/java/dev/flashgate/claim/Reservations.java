@@ -67,7 +67,8 @@ class Reservations {
     Result reserve(SaleRef sale, List<String> buyers, Map<String, Outcome> outcomes) {
         var arguments =
                 List.of(Long.toString(System.currentTimeMillis()), GROUP, consumer, MAX_PENDING, Json.write(buyers));
-        Reply reply = Json.MAPPER.readValue((String) RESERVE.run(redis, SaleKeys.of(sale), arguments), Reply.class);
+        Reply reply = Json.MAPPER.readValue(
+                (String) RESERVE.run(redis, SaleKeys.of(sale).all(), arguments), Reply.class);
         if (reply.refusal.equals("missing")) {
             return None.NO_COPY;
         }
@@ -111,12 +112,14 @@ class Reservations {
                 each.reservation().buyer(),
                 Long.toString(each.reservation().orderId()),
                 each.rowIsFree() ? "free" : "taken"));
-        FINISH.run(redis, SaleKeys.of(sale), arguments);
+        FINISH.run(redis, SaleKeys.of(sale).all(), arguments);
     }
 
     List<SaleRef> withOpenBatches(List<SaleRef> sales) {
         Iterator<Optional<Object>> counts = OPEN_BATCHES
-                .tryEach(redis, sales.stream().map(SaleKeys::of).toList())
+                .tryEach(
+                        redis,
+                        sales.stream().map(SaleKeys::of).map(SaleKeys::all).toList())
                 .iterator();
         return sales.stream()
                 .filter(_ -> !counts.next().equals(Optional.of(0L)))
@@ -124,14 +127,14 @@ class Reservations {
     }
 
     Optional<Instant> oldestBatch(SaleRef sale) {
-        return redis.xrange(SaleKeys.claims(sale), "-", "+", 1).stream()
+        return redis.xrange(SaleKeys.of(sale).claims(), "-", "+", 1).stream()
                 .map(entry -> Instant.ofEpochMilli(entry.getID().getTime()))
                 .findAny();
     }
 
     List<Batch> takeOver(SaleRef sale) {
-        var taken = (List<?>)
-                TAKE_OVER.run(redis, SaleKeys.of(sale), List.of(GROUP, consumer, ABANDONED_AFTER_MS, TAKE_OVER_COUNT));
+        var taken = (List<?>) TAKE_OVER.run(
+                redis, SaleKeys.of(sale).all(), List.of(GROUP, consumer, ABANDONED_AFTER_MS, TAKE_OVER_COUNT));
         var batches = new ArrayList<Batch>();
         for (int i = 0; i < taken.size(); i += 2) {
             String entryId = (String) taken.get(i);

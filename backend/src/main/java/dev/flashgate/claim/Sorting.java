@@ -3,7 +3,7 @@ package dev.flashgate.claim;
 import static java.util.stream.Collectors.toMap;
 
 import dev.flashgate.platform.Literals;
-import dev.flashgate.sale.Mode;
+import dev.flashgate.sale.Status;
 import dev.flashgate.sale.Terms;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,9 +30,7 @@ class Sorting {
 
     /** Why the sale takes no claim at all. */
     static Optional<Outcome> refusal(Terms terms) {
-        return terms.mode() == Mode.DRAW
-                ? Optional.of(Outcome.BY_DRAW)
-                : terms.closure().map(Outcome::refused);
+        return Status.refusalOfClaims(terms).map(Outcome.Other::new);
     }
 
     /** Locks the reserved rows. */

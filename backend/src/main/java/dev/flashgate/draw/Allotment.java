@@ -74,8 +74,8 @@ class Allotment {
         Position place = ledger.cursor(sale, READER);
         var ids = new ArrayList<Long>();
         for (Entry entry :
-                ledger.readOlder(sale, place.seq(), Kind.STOCKED, Ledger.END_OF_TIME, place.item() + count)) {
-            int from = entry.seq() == place.seq() ? place.item() : 0;
+                ledger.readOlder(sale, place.seq(), Kind.STOCKED, Ledger.END_OF_TIME, place.line() + count)) {
+            int from = entry.seq() == place.seq() ? place.line() : 0;
             int to = Math.min(entry.size(), from + count - ids.size());
             ids.addAll(entry.parsed().orders().subList(from, to));
             place = to == entry.size() ? new Position(entry.seq() + 1, 0) : new Position(entry.seq(), to);

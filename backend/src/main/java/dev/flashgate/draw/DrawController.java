@@ -6,6 +6,7 @@ import dev.flashgate.platform.Transactions;
 import dev.flashgate.sale.OperatorLog;
 import dev.flashgate.sale.Sales;
 import dev.flashgate.web.Fields;
+import dev.flashgate.web.Flaw;
 import dev.flashgate.web.Problem;
 import java.io.InputStream;
 import java.util.List;
@@ -49,7 +50,7 @@ class DrawController {
         SaleRef sale = sales.require(id);
         String value = Fields.read(body, List.of("value")).text("value", 1, 500).strip();
         if (!value.matches("[ -~]+")) {
-            throw Problem.invalid("value", "must be printable ASCII");
+            throw Problem.invalid("value", Flaw.NOT_ASCII);
         }
         require(sale);
         return transactions.call(() -> {

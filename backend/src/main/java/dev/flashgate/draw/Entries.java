@@ -8,11 +8,10 @@ import dev.flashgate.ledger.Kind;
 import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Faults;
-import dev.flashgate.platform.Json;
 import dev.flashgate.platform.Literals;
 import dev.flashgate.platform.Transactions;
-import dev.flashgate.sale.Mode;
 import dev.flashgate.sale.Sales;
+import dev.flashgate.sale.Status;
 import dev.flashgate.sale.Terms;
 import dev.flashgate.web.BuyersServlet;
 import jakarta.servlet.http.HttpServlet;
@@ -94,8 +93,7 @@ class Entries {
 
     private Map<String, String> decide(Terms terms, List<String> buyers, boolean trusting) {
         Map<String, String> outcomes = HashMap.newHashMap(buyers.size());
-        Optional<String> refusal =
-                terms.mode() == Mode.DRAW ? terms.closure().map(Json::name) : Optional.of("not_a_draw");
+        Optional<String> refusal = Status.refusalOfEntries(terms);
         eligibility.outsiders(terms, buyers).forEach(buyer -> outcomes.put(buyer, "not_eligible"));
         if (!trusting || refusal.isPresent() || !outcomes.isEmpty()) {
             table.entrants(terms.saleNo(), Literals.texts(buyers))

@@ -2,6 +2,7 @@ package dev.flashgate.eligibility;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.flashgate.web.Flaw;
 import dev.flashgate.web.Problem;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.OptionalInt;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the ids' column in a file's first rows. It takes one only when that is beyond doubt. */
@@ -70,7 +72,7 @@ final class ColumnFinder {
                 ? indexes(row, cell -> Heading.simplified(cell).equals(Heading.simplified(wanted)))
                 : exact;
         if (found.size() > 1) {
-            throw Problem.invalid("column", "several columns have this heading; rename one in the file");
+            throw Problem.invalid("column", Flaw.REPEATED_HEADING);
         }
         return found.stream().findFirst().map(index -> column(row, index));
     }
@@ -92,16 +94,16 @@ final class ColumnFinder {
         if (found.isEmpty() || (!headings.contains(Heading.BUYER_ID) && continuesATable(place))) {
             return Optional.empty();
         } else if (found.size() > 1 || (sure.isEmpty() && headings.contains(Heading.ACCOUNT))) {
-            throw doubt("more than one column may hold the buyers' ids", place);
+            throw doubt(place, Flaw.SEVERAL_ID_COLUMNS);
         } else if (!sure.isEmpty()) {
             return Optional.of(column(row, sure.getFirst()));
         }
         String id = quoted(row.cell(found.getFirst()));
         if (headings.contains(Heading.ORDER)) {
-            throw doubt(id + " may be the id of an order", place);
+            throw doubt(place, Flaw.MAYBE_ORDER_IDS, id);
         }
-        return Optional.of(new IdColumn(
-                separator, row, found.getFirst(), Optional.of(doubt(id + " may only number the rows", place))));
+        return Optional.of(
+                new IdColumn(separator, row, found.getFirst(), Optional.of(doubt(place, Flaw.MAYBE_ROW_NUMBERS, id))));
     }
 
     private boolean isSoleHeading(int place) {
@@ -110,8 +112,7 @@ final class ColumnFinder {
                 top.stream().limit(place).filter(ColumnFinder::mayBeAnId).findFirst();
         if (heading == Heading.BUYER_ID) {
             if (idAbove.isPresent()) {
-                throw Row.refusal(
-                        idAbove.get().line(), "may be an id, but stands above the heading; move or remove it");
+                throw Problem.inFile(idAbove.get().line(), null, Flaw.ID_ABOVE_HEADING.with());
             }
             return true;
         }
@@ -155,9 +156,9 @@ final class ColumnFinder {
     private IdColumn withoutHeading(@Nullable String wanted) {
         OptionalInt headings = likeliestHeadings();
         if (wanted != null && !top.isEmpty()) {
-            throw doubt("no such heading is in the first " + HEADING_WITHIN_ROWS + " rows", headings.orElse(0));
+            throw doubt(headings.orElse(0), Flaw.NO_SUCH_HEADING, HEADING_WITHIN_ROWS);
         } else if (headings.isPresent()) {
-            throw doubt("no heading says which column holds the buyers' ids", headings.getAsInt());
+            throw doubt(headings.getAsInt(), Flaw.NO_ID_COLUMN);
         }
         return new IdColumn(separator, null, 0, Optional.empty());
     }
@@ -178,15 +179,18 @@ final class ColumnFinder {
         return new IdColumn(separator, headings, index, Optional.empty());
     }
 
-    /** The likeliest columns come first, since a long answer is cut. The command and the console reword "?column=". */
-    private Problem doubt(String cause, int place) {
+    /** The likeliest columns come first, since a long answer is cut. */
+    private Problem doubt(int place, Flaw flaw, Object... values) {
         Row headings = top.get(place);
         Row examples = place + 1 < top.size() ? top.get(place + 1) : Row.END;
         String columns = indexes(headings, _ -> true).stream()
                 .sorted(Comparator.comparing(index -> Heading.of(headings.cell(index))))
                 .map(index -> quoted(headings.cell(index)) + example(examples.cell(index)))
                 .collect(joining(", "));
-        return Problem.invalid("column", cause + "; choose one with ?column=HEADING. The columns are " + columns);
+        return Problem.invalid(
+                "column",
+                flaw,
+                Stream.concat(Stream.of(values), Stream.of(columns)).toArray());
     }
 
     private static String example(String cell) {

@@ -7,6 +7,7 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import dev.flashgate.web.Flaw;
 import dev.flashgate.web.Problem;
 import java.io.IOException;
 import java.io.Reader;
@@ -83,11 +84,11 @@ final class CsvFile {
             }
             return new Row(record.getStartingLineNumber(), record.getFields());
         } catch (CsvParseException _) {
-            throw Row.refusal(lastLine + 1, "has a quote that is not closed at the end of its cell");
+            throw Problem.inFile(lastLine + 1, null, Flaw.OPEN_QUOTE.with());
         }
     }
 
     private static Problem notUtf8() {
-        return Problem.invalid("body", "is not UTF-8 text; save it as CSV UTF-8");
+        return Problem.invalid("body", Flaw.FILE_NOT_UTF8);
     }
 }

@@ -1,11 +1,11 @@
 package dev.flashgate.eligibility;
 
+import dev.flashgate.web.Flaw;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The signs, in one cell, that an id is no longer what the shop has. */
 final class Damage {
-    static final String REMEDY = "export the column as text";
 
     private static final String MONTH = "(jan|feb|mar|mär|mrz|apr|may|mai|jun|jul|aug|sept?|oct|okt|nov|dec|dez)";
     private static final String DAY = "(0?[1-9]|[12]\\d|3[01])";
@@ -32,20 +32,18 @@ final class Damage {
 
     private Damage() {}
 
-    static Optional<String> to(String id) {
-        return CONVERTED.matcher(id).matches()
-                ? Optional.of(id + " has been made a date, time or truth value by a spreadsheet; " + REMEDY)
-                : toGuarded(id);
+    static Optional<Flaw.Found> to(String id) {
+        return CONVERTED.matcher(id).matches() ? Optional.of(Flaw.ID_CONVERTED.with(id)) : toGuarded(id);
     }
 
     /** An id that was marked as text may look like a date. */
-    static Optional<String> toGuarded(String id) {
+    static Optional<Flaw.Found> toGuarded(String id) {
         if (FORMATTED.matcher(id).matches()) {
-            return Optional.of(id + " has been rounded or formatted by a spreadsheet; " + REMEDY);
+            return Optional.of(Flaw.ID_FORMATTED.with(id));
         } else if (ERROR.matcher(id).matches()) {
-            return Optional.of(id + " is a spreadsheet's error, not an id; " + REMEDY);
+            return Optional.of(Flaw.ID_IS_ERROR.with(id));
         } else if (id.contains("**") || id.indexOf('\uFFFD') >= 0) {
-            return Optional.of(id + " is masked or garbled; export the whole ids");
+            return Optional.of(Flaw.ID_MASKED.with(id));
         }
         return Optional.empty();
     }

@@ -81,7 +81,7 @@ public class Eligibility {
     }
 
     private int storeAndSwitch(SaleRef sale, int listNo, Stream<String> buyers) {
-        int size = buyers.gather(Gatherers.windowFixed(Change.MAX_ORDERS))
+        int size = buyers.gather(Gatherers.windowFixed(Change.MAX_SIZE))
                 .mapToInt(chunk ->
                         transactions.call(() -> stage(requireStillWanted(sales.share(sale), listNo), listNo, chunk)))
                 .sum();

@@ -2,6 +2,7 @@ package dev.flashgate.eligibility;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.flashgate.web.Flaw;
 import dev.flashgate.web.Problem;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -51,9 +52,9 @@ final class IdCheck {
 
     private void addId(Cell cell) {
         Shape shape = Shape.of(cell.text());
-        Optional<String> fault = faultOf(cell, shape);
+        Optional<Flaw.Found> fault = faultOf(cell, shape);
         if (fault.isPresent() || ++ids > MAX_BUYERS) {
-            throw column.refusal(cell.line(), fault.orElse("is past the limit of " + MAX_BUYERS + " buyers"));
+            throw column.refusal(cell.line(), fault.orElse(Flaw.TOO_MANY_IDS.with(MAX_BUYERS)));
         }
         strays.add(cell, shape);
         if (shape == Shape.NUMBER) {
@@ -64,37 +65,39 @@ final class IdCheck {
         }
     }
 
-    private static Optional<String> faultOf(Cell cell, Shape shape) {
+    private static Optional<Flaw.Found> faultOf(Cell cell, Shape shape) {
         String id = cell.text();
         if (id.getBytes(UTF_8).length > MAX_ID_BYTES) {
-            return Optional.of("has an id of more than " + MAX_ID_BYTES + " bytes");
+            return Optional.of(Flaw.ID_TOO_LONG.with(MAX_ID_BYTES));
         } else if (shape == Shape.NUMBER) {
             return Optional.empty();
         } else if (id.chars().anyMatch(Character::isISOControl)) {
-            return Optional.of("has a line break or a control character in its id");
+            return Optional.of(Flaw.ID_WITH_CONTROL.with());
         }
         return cell.kind() == Cell.Kind.GUARDED_ID ? Damage.toGuarded(id) : Damage.to(id);
     }
 
     private Findings finish() {
         if (ids == 0) {
-            String where = column.heading() == null ? "" : " in the column \"" + column.heading() + "\"";
-            throw Problem.invalid("body", "has no buyer ids" + where + "; to let everyone take part, delete the list");
+            String heading = column.heading();
+            throw heading == null
+                    ? Problem.invalid("body", Flaw.NO_IDS)
+                    : Problem.invalid("body", Flaw.NO_IDS_IN_COLUMN, heading);
         } else if (column.ifRowNumbers().isPresent() && numbers.mayBeRowNumbers(ids)) {
             throw column.ifRowNumbers().get();
         }
-        refuse(numbers.rounded(), "has only zeros after 15 digits, so a spreadsheet has rounded it; " + Damage.REMEDY);
-        refuse(numbers.unpadded(), "has lost the zeros that the other ids start with; " + Damage.REMEDY);
+        refuse(numbers.rounded(), Flaw.ID_ROUNDED);
+        refuse(numbers.unpadded(), Flaw.ID_UNPADDED);
         if (column.heading() == null) {
-            refuse(strays.title(), "looks like a title or a heading; put user_id on the line above the first id");
+            refuse(strays.title(), Flaw.ID_IS_TITLE);
         }
-        refuse(strays.note(), "looks like a total or a note; remove it, or move it up if it is an id");
+        refuse(strays.note(), Flaw.ID_IS_NOTE);
         return new Findings(ids, column.heading(), List.copyOf(sample), new Skipped(withoutId, guests, totals));
     }
 
-    private void refuse(Optional<Cell> culprit, String cause) {
+    private void refuse(Optional<Cell> culprit, Flaw flaw) {
         culprit.ifPresent(cell -> {
-            throw column.refusal(cell.line(), cell.text() + " " + cause);
+            throw column.refusal(cell.line(), flaw.with(cell.text()));
         });
     }
 }

@@ -1,5 +1,6 @@
 package dev.flashgate.eligibility;
 
+import dev.flashgate.web.Flaw;
 import dev.flashgate.web.Problem;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,7 @@ record IdColumn(char separator, @Nullable Row headings, int index, Optional<Prob
         return headings == null ? 1 : headings.fields().size();
     }
 
-    Problem refusal(long line, String cause) {
-        return Row.refusal(line, headings == null ? cause : cause + " (column \"" + heading() + "\")");
+    Problem refusal(long line, Flaw.Found flaw) {
+        return Problem.inFile(line, heading(), flaw);
     }
 }

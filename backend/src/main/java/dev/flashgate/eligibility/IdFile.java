@@ -2,6 +2,7 @@ package dev.flashgate.eligibility;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.flashgate.web.Flaw;
 import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;
 import java.util.List;
@@ -119,9 +120,6 @@ final class IdFile {
                 row.line(),
                 Damage.to(whole)
                         .filter(_ -> column.width() == 1)
-                        .orElse(
-                                heading == null
-                                        ? "has several columns and no headings; put user_id above the ids"
-                                        : "has more columns than the heading; quote a cell that holds the separator"));
+                        .orElse(heading == null ? Flaw.NO_HEADINGS.with() : Flaw.TOO_MANY_COLUMNS.with()));
     }
 }

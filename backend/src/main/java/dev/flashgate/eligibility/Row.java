@@ -1,6 +1,5 @@
 package dev.flashgate.eligibility;
 
-import dev.flashgate.web.Problem;
 import java.util.List;
 
 /** A row of a file, and the line on which it starts. */
@@ -19,10 +18,6 @@ record Row(long line, List<String> fields) {
             end--;
         }
         return text.substring(start, end);
-    }
-
-    static Problem refusal(long line, String cause) {
-        return Problem.invalid("line " + line, cause);
     }
 
     String cell(int index) {

@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.flashgate.web.Flaw;
 import dev.flashgate.web.Problem;
 import java.io.IOException;
 import java.io.InputStream;
@@ -66,7 +67,8 @@ final class Uploads {
             if (size > (long) maxMegabytes * MEGABYTE) {
                 throw new Problem(413, "too_large", "A list may have up to " + maxMegabytes + " MB.");
             } else if (System.nanoTime() - began > maxArrival.toNanos()) {
-                throw new Problem(408, "invalid", "body: did not arrive within " + maxArrival.toMinutes() + " minutes");
+                throw new Problem(
+                        408, "too_slow", "body: did not arrive within " + maxArrival.toMinutes() + " minutes");
             }
             file.write(buffer, 0, length);
         }
@@ -77,7 +79,7 @@ final class Uploads {
         try {
             return body.read(buffer);
         } catch (IOException _) {
-            throw Problem.invalid("body", "broke off before its end");
+            throw Problem.invalid("body", Flaw.BROKE_OFF);
         }
     }
 }

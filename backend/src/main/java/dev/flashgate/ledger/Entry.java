@@ -8,4 +8,8 @@ public record Entry(long seq, Kind kind, Instant at, int size, String payload) {
     public Change.Payload parsed() {
         return Json.MAPPER.readValue(payload, Change.Payload.class);
     }
+
+    public RawEntry raw() {
+        return new RawEntry(seq, Json.name(kind), payload);
+    }
 }

@@ -1,6 +1,6 @@
 package dev.flashgate.ledger;
 
-/** What a ledger entry records, and how each of its orders moves the sale's counts. */
+/** What a ledger entry records, and how each unit of its orders moves the sale's counts. */
 public enum Kind {
     DEFINED(0, 0, 0),
     STOCKED(1, 0, 0),

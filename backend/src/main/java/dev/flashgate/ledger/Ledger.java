@@ -44,11 +44,11 @@ public class Ledger {
         int confirmed = 0;
         var unnumbered = new ArrayList<Entry>();
         for (Change change : changes) {
-            int size = change.payload().size();
-            free += change.kind().free * size;
-            held += change.kind().held * size;
-            confirmed += change.kind().confirmed * size;
-            unnumbered.add(new Entry(0, change.kind(), at, size, Json.write(change.payload())));
+            int units = change.payload().units();
+            free += change.kind().free * units;
+            held += change.kind().held * units;
+            confirmed += change.kind().confirmed * units;
+            unnumbered.add(new Entry(0, change.kind(), at, change.payload().size(), Json.write(change.payload())));
         }
         var first = new HashMap<String, Number>();
         table.advanceHead(sale.saleNo(), changes.size(), free, held, confirmed, unnumbered.getFirst(), first);
@@ -78,29 +78,30 @@ public class Ledger {
         return table.emptiedAt(sale.saleNo());
     }
 
-    /** How many items the entries of these kinds have, from a seq on. */
-    public long countItems(SaleRef sale, long from, Set<Kind> kinds, int maxEntries) {
-        return table.countItems(sale.saleNo(), from, names(kinds), maxEntries);
+    /** How many lines the entries of these kinds have, from a seq on. */
+    public long countLines(SaleRef sale, long from, Set<Kind> kinds, int maxEntries) {
+        return table.countLines(sale.saleNo(), from, names(kinds), maxEntries);
     }
 
-    /** Entries from a seq on: as many as fit in {@code maxOrders}, and at least one if there is any. */
-    public List<Entry> read(SaleRef sale, long from, int maxOrders) {
-        return load(sale, table.extents(sale.saleNo(), from, MAX_PAGE_ENTRIES), maxOrders);
+    /** Entries of any kind from a seq on: as many as fit in {@code maxLines}, and at least one if there is any. */
+    public List<RawEntry> readRaw(SaleRef sale, long from, int maxLines) {
+        List<Long> seqs = fitting(table.extents(sale.saleNo(), from, MAX_PAGE_ENTRIES), maxLines);
+        return seqs.isEmpty() ? List.of() : table.rawEntries(sale.saleNo(), Literals.numbers(seqs));
     }
 
-    public List<Entry> read(SaleRef sale, long from, Set<Kind> kinds, int maxOrders) {
+    public List<Entry> read(SaleRef sale, long from, Set<Kind> kinds, int maxLines) {
         return load(
                 sale,
-                table.extentsOfKinds(sale.saleNo(), from, names(kinds), Math.min(maxOrders, MAX_PAGE_ENTRIES)),
-                maxOrders);
+                table.extentsOfKinds(sale.saleNo(), from, names(kinds), Math.min(maxLines, MAX_PAGE_ENTRIES)),
+                maxLines);
     }
 
     /** Entries of one kind, up to the first that was not made before the given time. */
-    public List<Entry> readOlder(SaleRef sale, long from, Kind kind, Instant before, int maxOrders) {
+    public List<Entry> readOlder(SaleRef sale, long from, Kind kind, Instant before, int maxLines) {
 
         var extents = table.extentsOfKind(sale.saleNo(), from, kind, before, MAX_PAGE_ENTRIES);
         return load(
-                sale, extents.stream().takeWhile(extent -> extent.size() >= 0).toList(), maxOrders);
+                sale, extents.stream().takeWhile(extent -> extent.size() >= 0).toList(), maxLines);
     }
 
     /** When the next entry of a kind was made, if there is one. */
@@ -126,17 +127,22 @@ public class Ledger {
         table.moveCursor(sale.saleNo(), reader, to);
     }
 
-    private List<Entry> load(SaleRef sale, List<LedgerMapper.Extent> extents, int maxOrders) {
+    private List<Entry> load(SaleRef sale, List<LedgerMapper.Extent> extents, int maxLines) {
+        List<Long> seqs = fitting(extents, maxLines);
+        return seqs.isEmpty() ? List.of() : table.entries(sale.saleNo(), Literals.numbers(seqs));
+    }
+
+    private static List<Long> fitting(List<LedgerMapper.Extent> extents, int maxLines) {
         var seqs = new ArrayList<Long>();
-        int orders = 0;
+        int lines = 0;
         for (var extent : extents) {
-            orders += extent.size();
-            if (orders > maxOrders && !seqs.isEmpty()) {
+            lines += extent.size();
+            if (lines > maxLines && !seqs.isEmpty()) {
                 break;
             }
             seqs.add(extent.seq());
         }
-        return seqs.isEmpty() ? List.of() : table.entries(sale.saleNo(), Literals.numbers(seqs));
+        return seqs;
     }
 
     private static Literals names(Set<Kind> kinds) {

@@ -49,7 +49,7 @@ interface LedgerMapper {
     @Select("""
         SELECT COALESCE(SUM(size), 0) FROM (SELECT size FROM ledger FORCE INDEX (by_kind)
         WHERE sale_no = #{saleNo} AND kind IN (${kinds}) AND seq >= #{from} LIMIT #{limit}) entries""")
-    long countItems(int saleNo, long from, Literals kinds, int limit);
+    long countLines(int saleNo, long from, Literals kinds, int limit);
 
     @Select("""
         SELECT at FROM ledger FORCE INDEX (by_kind)
@@ -75,6 +75,9 @@ interface LedgerMapper {
             "SELECT seq, kind, at, size, payload FROM ledger WHERE sale_no = #{saleNo} AND seq IN (${seqs}) ORDER BY seq")
     List<Entry> entries(int saleNo, Literals seqs);
 
+    @Select("SELECT seq, kind, payload FROM ledger WHERE sale_no = #{saleNo} AND seq IN (${seqs}) ORDER BY seq")
+    List<RawEntry> rawEntries(int saleNo, Literals seqs);
+
     @Select("SELECT at FROM ledger WHERE sale_no = #{saleNo} AND seq = #{seq}")
     Optional<Instant> at(int saleNo, long seq);
 
@@ -83,11 +86,11 @@ interface LedgerMapper {
             WHERE sale_no = #{saleNo} AND seq <= #{seq} AND at <= #{time} ORDER BY seq DESC LIMIT 1""")
     Optional<Long> lastMadeBy(int saleNo, long seq, Instant time);
 
-    @Select("SELECT seq, item FROM ledger_cursors WHERE sale_no = #{saleNo} AND reader = #{reader}")
+    @Select("SELECT seq, item AS line FROM ledger_cursors WHERE sale_no = #{saleNo} AND reader = #{reader}")
     Optional<Position> cursor(int saleNo, String reader);
 
     @Insert("""
-            INSERT INTO ledger_cursors (sale_no, reader, seq, item) VALUES (#{saleNo}, #{reader}, #{to.seq}, #{to.item})
-            ON DUPLICATE KEY UPDATE seq = #{to.seq}, item = #{to.item}""")
+            INSERT INTO ledger_cursors (sale_no, reader, seq, item) VALUES (#{saleNo}, #{reader}, #{to.seq}, #{to.line})
+            ON DUPLICATE KEY UPDATE seq = #{to.seq}, item = #{to.line}""")
     void moveCursor(int saleNo, String reader, Position to);
 }

@@ -5,12 +5,9 @@ import dev.flashgate.ledger.Entry;
 import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Faults;
-import dev.flashgate.platform.Json;
-import dev.flashgate.platform.RedisScript;
+import dev.flashgate.sale.Definition;
 import dev.flashgate.sale.Sale;
 import dev.flashgate.sale.Sales;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
@@ -20,15 +17,16 @@ import redis.clients.jedis.exceptions.JedisException;
 /** Carries ledger entries to Redis. */
 @Component
 public class Mirror {
-    private static final RedisScript APPLY = RedisScript.onSale("apply");
-    private static final int PAGE_ORDERS = 15_000;
+    private static final int PAGE_LINES = 15_000;
 
     private final UnifiedJedis redis;
+    private final SaleCopy copy;
     private final Ledger ledger;
     private final Sales sales;
 
-    Mirror(UnifiedJedis redis, Ledger ledger, Sales sales) {
+    Mirror(UnifiedJedis redis, SaleCopy copy, Ledger ledger, Sales sales) {
         this.redis = redis;
+        this.copy = copy;
         this.ledger = ledger;
         this.sales = sales;
     }
@@ -37,7 +35,8 @@ public class Mirror {
     @EventListener
     void onCommit(Committed commit) {
         try {
-            long applied = apply(commit.sale(), 0, commit.entries());
+            long applied = copy.apply(
+                    commit.sale(), 0, commit.entries().stream().map(Entry::raw).toList());
             if (applied < commit.entries().getLast().seq()) {
                 catchUp(commit.sale(), applied);
             }
@@ -48,16 +47,16 @@ public class Mirror {
 
     /** Applies one page of whatever Redis lacks. */
     public void catchUp(SaleRef sale) {
-        catchUp(sale, apply(sale, 0, List.of()));
+        catchUp(sale, copy.applied(sale));
     }
 
     /** Whether Redis has all that MySQL had a moment ago. */
     public boolean isCurrent(SaleRef sale) {
         long head = ledger.head(sale);
-        return apply(sale, 0, List.of()) >= head;
+        return copy.applied(sale) >= head;
     }
 
-    /** Applies one page, and says whether more is left. Until none is, the sale answers "busy". */
+    /** Applies one page, and says whether this backend can apply more. */
     boolean catchUp(SaleRef sale, long applied) {
         if (applied == 0 && sales.terms(sale).retired()) {
             return false;
@@ -67,18 +66,19 @@ public class Mirror {
             return false;
         }
         // Entries past the head may be half of a transaction, which must not be seen as the present.
-        var page = ledger.read(sale, applied + 1, PAGE_ORDERS).stream()
+        var page = ledger.readRaw(sale, applied + 1, PAGE_LINES).stream()
                 .filter(entry -> entry.seq() <= head)
                 .toList();
-        return apply(sale, head, page) < head;
+        long reached = copy.apply(sale, head, page);
+        return reached != applied && reached < head;
     }
 
     /** The sale's definition from Redis, or from MySQL when Redis has no current one. */
     public Sale definition(SaleRef sale) {
         try {
-            List<String> state = redis.hmget(SaleKeys.of(sale).getFirst(), "sale", "seq", "head");
+            List<String> state = redis.hmget(SaleKeys.of(sale).state(), "sale", "seq", "head");
             if (!state.contains(null) && Long.parseLong(state.get(1)) >= Long.parseLong(state.get(2))) {
-                return Json.MAPPER.readValue(state.getFirst(), Sale.class);
+                return Definition.read(state.getFirst());
             }
         } catch (JedisException e) {
             Faults.log("read a sale from Redis", e);
@@ -89,21 +89,12 @@ public class Mirror {
     /** The ids that Redis would give out last, or none while it is away. It may be behind, so this is only a hint. */
     public List<Long> lastOnSale(SaleRef sale, int count) {
         try {
-            return redis.lrange(SaleKeys.free(sale), 0, count - 1L).stream()
+            return redis.lrange(SaleKeys.of(sale).free(), 0, count - 1L).stream()
                     .map(Long::valueOf)
                     .toList();
         } catch (JedisException e) {
             Faults.log("read the free ids from Redis", e);
             return List.of();
         }
-    }
-
-    private long apply(SaleRef sale, long head, List<Entry> entries) {
-        var arguments = new ArrayList<String>();
-        arguments.add(Long.toString(head));
-        for (Entry entry : entries) {
-            Collections.addAll(arguments, Long.toString(entry.seq()), Json.name(entry.kind()), entry.payload());
-        }
-        return (Long) APPLY.run(redis, SaleKeys.of(sale), arguments);
     }
 }

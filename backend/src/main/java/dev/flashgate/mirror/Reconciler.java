@@ -41,7 +41,8 @@ class Reconciler {
         Map<SaleRef, Long> heads = ledger.liveHeads().stream().collect(toMap(Head::sale, Head::seq));
         List<SaleRef> sales = List.copyOf(heads.keySet());
         Iterator<Optional<Object>> applied = INSPECT.tryEach(
-                        redis, sales.stream().map(SaleKeys::of).toList())
+                        redis,
+                        sales.stream().map(SaleKeys::of).map(SaleKeys::all).toList())
                 .iterator();
         return sales.stream()
                 .filter(sale -> !applied.next().equals(Optional.ofNullable(heads.get(sale))))
@@ -50,11 +51,11 @@ class Reconciler {
 
     private boolean mend(SaleRef sale) {
         // Redis is read first, so it can only be ahead if MySQL itself went back, as after restoring a backup.
-        long applied = (Long) INSPECT.run(redis, SaleKeys.of(sale), List.of());
+        long applied = (Long) INSPECT.run(redis, SaleKeys.of(sale).all(), List.of());
         long head = ledger.head(sale);
         if (applied > head) {
             LOG.warn("Redis is ahead of MySQL for sale {}; dropping its copy", sale.id());
-            INSPECT.run(redis, SaleKeys.of(sale), List.of(Long.toString(applied)));
+            INSPECT.run(redis, SaleKeys.of(sale).all(), List.of(Long.toString(applied)));
             return true;
         }
         return applied < head

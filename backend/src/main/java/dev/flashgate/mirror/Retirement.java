@@ -25,7 +25,7 @@ class Retirement {
 
     /** Removing first survives a crash in between; removing again undoes a rebuild in between. */
     private void retire(SaleRef sale) {
-        String[] keys = SaleKeys.of(sale).toArray(String[]::new);
+        String[] keys = SaleKeys.of(sale).all().toArray(String[]::new);
         redis.unlink(keys);
         sales.markRetired(sale);
         redis.unlink(keys);

@@ -1,25 +1,43 @@
 package dev.flashgate.mirror;
 
 import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.platform.SharedKeys;
 import java.util.List;
-import java.util.stream.Stream;
 
-/** A sale's Redis keys, in the order that {@code gate.lua} names them. The braces keep them in one cluster slot. */
+/** A sale's Redis keys. They share one cluster slot. */
 public final class SaleKeys {
-    private SaleKeys() {}
+    private final String prefix;
 
-    public static List<String> of(SaleRef sale) {
-        String prefix = "fg:{" + sale.id() + "}:";
-        return Stream.of("state", "free", "winners", "pending", "claims", "entrants", "eligible", "staged")
-                .map(prefix::concat)
-                .toList();
+    private SaleKeys(String saleId) {
+        prefix = SharedKeys.NAMES.salePrefix().replace("%s", saleId);
     }
 
-    public static String claims(SaleRef sale) {
-        return of(sale).get(4);
+    public static SaleKeys of(SaleRef sale) {
+        return new SaleKeys(sale.id());
     }
 
-    static String free(SaleRef sale) {
-        return of(sale).get(1);
+    /** In the order that {@code sale_prelude.lua} takes them. */
+    public List<String> all() {
+        return SharedKeys.NAMES.saleKeys().stream().map(prefix::concat).toList();
+    }
+
+    public String free() {
+        return prefix + "free";
+    }
+
+    public String winners() {
+        return prefix + "winners";
+    }
+
+    public String pending() {
+        return prefix + "pending";
+    }
+
+    public String claims() {
+        return prefix + "claims";
+    }
+
+    String state() {
+        return prefix + "state";
     }
 }

@@ -74,7 +74,7 @@ class Expiry {
             return false;
         }
         Instant heldBefore = judgedAt.minusSeconds((long) terms.holdSeconds() + terms.graceSeconds());
-        List<Entry> due = ledger.readOlder(sale, next, Kind.HELD, heldBefore, Change.MAX_ORDERS).stream()
+        List<Entry> due = ledger.readOlder(sale, next, Kind.HELD, heldBefore, Change.MAX_SIZE).stream()
                 .takeWhile(entry -> dueAt.apply(entry.at()).isBefore(judgedAt))
                 .toList();
         if (due.isEmpty()) {

@@ -3,6 +3,7 @@ package dev.flashgate.order;
 import dev.flashgate.platform.Faults;
 import dev.flashgate.platform.Json;
 import dev.flashgate.platform.RedisScript;
+import dev.flashgate.platform.SharedKeys;
 import dev.flashgate.platform.Transactions;
 import java.time.Duration;
 import java.util.List;
@@ -88,6 +89,6 @@ class OrderCache {
     }
 
     private static String key(long orderId) {
-        return "fg:order:" + orderId;
+        return SharedKeys.NAMES.orderPrefix() + orderId;
     }
 }

@@ -67,12 +67,11 @@ public class Orders {
     void close(Terms terms, List<OrderMapper.Hold> orders, State to, boolean restock) {
         List<Long> ids = orders.stream().map(OrderMapper.Hold::orderId).toList();
         cache.markChanging(ids);
-        State from = to == State.REFUNDED ? State.CONFIRMED : State.HELD;
         requireAll(
                 ids,
                 table.close(
                         Literals.orderIdIn(ids),
-                        Literals.name(from),
+                        Literals.name(to.source()),
                         Literals.name(to),
                         Literals.time(terms.now()),
                         Literals.time(terms.holdsUntil())));

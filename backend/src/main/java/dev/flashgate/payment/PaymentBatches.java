@@ -5,6 +5,7 @@ import dev.flashgate.platform.Json;
 import dev.flashgate.sale.Sale;
 import dev.flashgate.web.EdgeReply;
 import dev.flashgate.web.Fields;
+import dev.flashgate.web.Flaw;
 import dev.flashgate.web.Problem;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.ByteArrayInputStream;
@@ -66,7 +67,7 @@ class PaymentBatches {
         Fields fields = Fields.read(new ByteArrayInputStream(Base64.getDecoder().decode(request.body)), FIELDS);
         Instant paidAt = fields.has("paidAt") ? fields.time("paidAt") : null;
         if (paidAt != null && paidAt.isAfter(Instant.now().plus(CLOCK_LEEWAY))) {
-            throw Problem.invalid("paidAt", "is in the future");
+            throw Problem.invalid("paidAt", Flaw.IN_THE_FUTURE);
         }
         return new Payment.Report(
                 fields.foreignId("paymentId", 255),

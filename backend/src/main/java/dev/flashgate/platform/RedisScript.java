@@ -26,7 +26,7 @@ public final class RedisScript {
     /** A script on one sale's keys. It gets the shared start, after the first line, which Redis reads flags from. */
     public static RedisScript onSale(String name) {
         String[] lines = read(name).split("\n", 2);
-        return new RedisScript(lines[0] + "\n" + read("gate") + lines[1]);
+        return new RedisScript(lines[0] + "\n" + read("sale_prelude") + lines[1]);
     }
 
     public Object run(UnifiedJedis redis, List<String> keys, List<String> arguments) {

@@ -78,6 +78,6 @@ class Funnel {
     }
 
     private long count(SaleRef sale, Kind kind) {
-        return ledger.countItems(sale, 1, Set.of(kind), Integer.MAX_VALUE);
+        return ledger.countLines(sale, 1, Set.of(kind), Integer.MAX_VALUE);
     }
 }

@@ -11,6 +11,7 @@ import dev.flashgate.platform.Literals;
 import dev.flashgate.platform.Replicas;
 import dev.flashgate.sale.Sale;
 import dev.flashgate.sale.Sales;
+import dev.flashgate.web.Flaw;
 import dev.flashgate.web.Paging;
 import dev.flashgate.web.Problem;
 import java.util.HashMap;
@@ -63,7 +64,7 @@ class Search {
     List<Found> search(
             @RequestParam(defaultValue = "") String q, @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit) {
         if (q.isEmpty() || q.getBytes(UTF_8).length > MAX_QUERY_BYTES) {
-            throw Problem.invalid("q", "must be 1 to " + MAX_QUERY_BYTES + " bytes long");
+            throw Problem.invalid("q", Flaw.WRONG_BYTE_LENGTH, MAX_QUERY_BYTES);
         }
         String trimmed = q.strip();
         long orderId = trimmed.matches("\\d{1,18}|[1-8]\\d{18}") ? Long.parseLong(trimmed) : 0;

@@ -6,6 +6,7 @@ import dev.flashgate.platform.Literals;
 import dev.flashgate.platform.Replicas;
 import dev.flashgate.platform.Transactions;
 import dev.flashgate.web.Fields;
+import dev.flashgate.web.Flaw;
 import dev.flashgate.web.Problem;
 import java.io.InputStream;
 import java.net.URI;
@@ -126,7 +127,7 @@ class SaleController {
         Instant until = fields.time("until");
         return change(id, "extend-holds", fields.asSent(), terms -> {
             if (until.isBefore(terms.now()) || until.isAfter(terms.now().plus(MAX_EXTENSION))) {
-                throw Problem.invalid("until", "must be within the next " + MAX_EXTENSION.toDays() + " days");
+                throw Problem.invalid("until", Flaw.NOT_SOON, MAX_EXTENSION.toDays());
             }
             if (terms.holdsUntil() == null || until.isAfter(terms.holdsUntil())) {
                 table.extendHolds(terms.saleNo(), until);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.flashgate.platform.Json;
 import dev.flashgate.web.Fields;
+import dev.flashgate.web.Flaw;
 import dev.flashgate.web.Problem;
 import java.time.Instant;
 import java.util.List;
@@ -44,7 +45,7 @@ final class SaleInput {
     record Window(Instant startsAt, Instant endsAt) {
         Window {
             if (!endsAt.isAfter(startsAt)) {
-                throw Problem.invalid("endsAt", "must be after startsAt");
+                throw Problem.invalid("endsAt", Flaw.NOT_AFTER_START);
             }
         }
     }
@@ -67,12 +68,11 @@ final class SaleInput {
     static NewSale newSale(Fields fields) {
         String id = fields.text("id", 1, 64);
         if (!SLUG.matcher(id).matches()) {
-            throw Problem.invalid(
-                    "id", "must be a slug: small letters, digits, - and _, starting with a letter or digit");
+            throw Problem.invalid("id", Flaw.NOT_A_SLUG);
         }
         Mode mode = fields.choice("mode", Mode.FIRST_COME);
         if (mode != Mode.DRAW && fields.has("beacon")) {
-            throw Problem.invalid("beacon", "is only for a sale with mode draw");
+            throw Problem.invalid("beacon", Flaw.ONLY_FOR_DRAWS);
         }
         return new NewSale(
                 id,
@@ -113,7 +113,7 @@ final class SaleInput {
         if (startMoved || !window.endsAt.equals(old.endsAt())) {
             old.requireNotEnded();
         }
-        if (startMoved && !old.now().isBefore(old.startsAt())) {
+        if (startMoved && old.hasStarted()) {
             throw new Problem(
                     409, "already_started", "The sale has begun, so its start cannot move. Pause it instead.");
         }

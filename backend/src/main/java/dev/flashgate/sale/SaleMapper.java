@@ -76,10 +76,8 @@ interface SaleMapper {
     @Select("SELECT sale_no, id FROM sales ORDER BY sale_no DESC")
     List<SaleRef> all();
 
-    @Select("""
-            SELECT sale_no, id FROM sales JOIN ledger_heads USING (sale_no)
-            WHERE retired = FALSE AND held = 0
-              AND COALESCE(ended_at, IF(mode = 'draw', NULL, ends_at)) < NOW(3) - INTERVAL #{seconds} SECOND""")
+    @Select("SELECT sale_no, id FROM sales JOIN ledger_heads USING (sale_no) WHERE retired = FALSE AND held = 0 AND "
+            + Status.OVER_AT + " < NOW(3) - INTERVAL #{seconds} SECOND")
     List<SaleRef> finishedFor(long seconds);
 
     @Select(TERMS)

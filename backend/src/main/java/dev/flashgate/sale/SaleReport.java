@@ -35,12 +35,9 @@ public record SaleReport(
     static SaleReport of(Sale sale, SaleMapper.Counts counts) {
         Terms terms = sale.terms();
         Listing listing = sale.listing();
-        Status supply = counts.free() > 0 || terms.mode() == Mode.DRAW
-                ? Status.OPEN
-                : counts.held() > 0 ? Status.ALL_HELD : Status.SOLD_OUT;
         return new SaleReport(
                 terms.id(),
-                terms.closure().orElse(supply),
+                Status.of(terms, counts.free(), counts.held()),
                 terms.isOver(),
                 listing.title(),
                 listing.description(),

@@ -1,10 +1,7 @@
 package dev.flashgate.sale;
 
-import dev.flashgate.ledger.Change;
-import dev.flashgate.ledger.Kind;
 import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
-import dev.flashgate.platform.Json;
 import dev.flashgate.platform.Literals;
 import dev.flashgate.web.Problem;
 import java.time.Duration;
@@ -103,22 +100,6 @@ public class Sales {
     public void recordDefinition(SaleRef ref) {
         table.nextRevision(ref.saleNo());
         Sale sale = read(ref);
-        Terms terms = sale.terms();
-        String phase = terms.closure()
-                .filter(status -> status != Status.UPCOMING)
-                .map(Json::name)
-                .orElse("selling");
-        Map<String, Object> definition = Map.of(
-                "phase",
-                phase,
-                "mode",
-                terms.mode(),
-                "startsAt",
-                Long.toString(terms.startsAt().toEpochMilli()),
-                "endsAt",
-                Long.toString(terms.endsAt().toEpochMilli()),
-                "json",
-                Json.write(sale));
-        ledger.append(ref, terms.now(), List.of(Change.of(Kind.DEFINED, List.of(), List.of(), List.of(definition))));
+        ledger.append(ref, sale.terms().now(), List.of(Definition.change(sale)));
     }
 }

@@ -3,7 +3,6 @@ package dev.flashgate.sale;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.web.Problem;
 import java.time.Instant;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The rules a sale runs by, as they stood at {@code now} on MySQL's clock. */
@@ -53,16 +52,8 @@ public record Terms(
                 time);
     }
 
-    /** Why no click is taken now, whatever the stock. */
-    public Optional<Status> closure() {
-        if (hasEnded()) {
-            return Optional.of(Status.ENDED);
-        } else if (!prepared) {
-            return Optional.of(Status.PREPARING);
-        } else if (paused) {
-            return Optional.of(Status.PAUSED);
-        }
-        return now.isBefore(startsAt) ? Optional.of(Status.UPCOMING) : Optional.empty();
+    boolean hasStarted() {
+        return !now.isBefore(startsAt);
     }
 
     public boolean hasEnded() {

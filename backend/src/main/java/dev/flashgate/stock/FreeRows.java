@@ -24,7 +24,7 @@ class FreeRows {
     List<StockMapper.FreeRow> find(SaleRef sale, int most) {
         var rows = new LinkedHashSet<StockMapper.FreeRow>();
         mirror.lastOnSale(sale, most).stream()
-                .gather(Gatherers.windowFixed(Change.MAX_ORDERS))
+                .gather(Gatherers.windowFixed(Change.MAX_SIZE))
                 .forEach(ids -> rows.addAll(table.freeAmong(sale.saleNo(), Literals.numbers(ids))));
         if (rows.size() < most) {
             rows.addAll(table.highestFree(sale.saleNo(), most));

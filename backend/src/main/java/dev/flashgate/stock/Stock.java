@@ -87,7 +87,7 @@ public class Stock {
             unmakeChunk(terms);
             return true;
         }
-        int count = Math.min(plan.unitsToMake(), Change.MAX_ORDERS);
+        int count = Math.min(plan.unitsToMake(), Change.MAX_SIZE);
         if (count > 0) {
             var units = IntStream.rangeClosed(1, count)
                     .mapToObj(n -> new Unit(plan.unitsMade() + n, 0))
@@ -110,7 +110,7 @@ public class Stock {
                     terms.ref(),
                     terms.now(),
                     free.stream()
-                            .gather(Gatherers.windowFixed(Change.MAX_ORDERS))
+                            .gather(Gatherers.windowFixed(Change.MAX_SIZE))
                             .map(this::delete)
                             .toList());
         }
@@ -119,9 +119,9 @@ public class Stock {
 
     /** A backup's free ids may be those of lost orders, whose payments must never confirm another buyer's. */
     private void unmakeChunk(Terms terms) {
-        int deleted = deleteFree(terms, Change.MAX_ORDERS);
+        int deleted = deleteFree(terms, Change.MAX_SIZE);
         table.adjust(terms.saleNo(), 0, 0, deleted);
-        if (deleted < Change.MAX_ORDERS) {
+        if (deleted < Change.MAX_SIZE) {
             table.clearRestored(terms.saleNo());
         }
         sales.recordDefinition(terms.ref());

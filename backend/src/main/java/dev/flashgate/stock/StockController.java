@@ -1,18 +1,14 @@
 package dev.flashgate.stock;
 
 import dev.flashgate.ledger.SaleRef;
-import dev.flashgate.platform.Transactions;
-import dev.flashgate.sale.OperatorLog;
 import dev.flashgate.sale.Sale;
 import dev.flashgate.sale.SaleReport;
 import dev.flashgate.sale.Sales;
-import dev.flashgate.sale.Terms;
 import dev.flashgate.web.Fields;
+import dev.flashgate.web.Flaw;
 import dev.flashgate.web.Problem;
 import java.io.InputStream;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestHeader;
@@ -21,21 +17,12 @@ import org.springframework.web.bind.annotation.RestController;
 /** The operator's call that adds or withdraws stock. */
 @RestController
 class StockController {
-    /** A withdrawal is one transaction, and claims wait for it. */
-    private static final int MAX_WITHDRAWAL = 100_000;
-
-    private final StockMapper table;
-    private final Stock stock;
     private final Sales sales;
-    private final OperatorLog log;
-    private final Transactions transactions;
+    private final StockChanges changes;
 
-    StockController(StockMapper table, Stock stock, Sales sales, OperatorLog log, Transactions transactions) {
-        this.table = table;
-        this.stock = stock;
+    StockController(Sales sales, StockChanges changes) {
         this.sales = sales;
-        this.log = log;
-        this.transactions = transactions;
+        this.changes = changes;
     }
 
     @PostMapping("/admin/sales/{id}/stock")
@@ -45,52 +32,12 @@ class StockController {
             InputStream body) {
         SaleRef sale = sales.require(id);
         if (!key.matches("[ -~]{1,255}")) {
-            throw Problem.invalid(
-                    "Idempotency-Key", "send this header, with 1 to 255 ASCII characters that name this one change");
+            throw Problem.invalid("Idempotency-Key", Flaw.NO_IDEMPOTENCY_KEY);
         }
         int delta = (int) Fields.read(body, List.of("delta")).integer("delta", -Sale.MAX_STOCK, Sale.MAX_STOCK);
         if (delta == 0) {
-            throw Problem.invalid("delta", "must not be 0");
+            throw Problem.invalid("delta", Flaw.ZERO);
         }
-        return transactions.call(() -> {
-            Terms terms = sales.lock(sale);
-            Optional<Integer> earlier = table.earlierChange(sale.saleNo(), key);
-            if (earlier.isEmpty()) {
-                table.recordChange(sale.saleNo(), key, delta);
-                log.record(sale, "stock", Map.of("delta", delta));
-                if (delta > 0) {
-                    add(terms, delta);
-                } else {
-                    withdraw(terms, -delta);
-                }
-            } else if (earlier.get() != delta) {
-                throw new Problem(
-                        422, "idempotency_conflict", "This Idempotency-Key was used with delta " + earlier.get() + ".");
-            }
-            return sales.report(sale);
-        });
-    }
-
-    private void add(Terms terms, int count) {
-        terms.requireNotOver();
-        if (table.plan(terms.saleNo()).stock() + count > Sale.MAX_STOCK) {
-            throw Problem.invalid("delta", "would take the stock above " + Sale.MAX_STOCK);
-        }
-        table.adjust(terms.saleNo(), count, 0, count);
-        stock.makeChunk(terms);
-    }
-
-    private void withdraw(Terms terms, int count) {
-        SaleReport before = sales.report(terms.ref());
-        int available = before.free() + before.unprepared();
-        if (count > available) {
-            throw new Problem(409, "not_enough_free", "Only " + available + " units are free.");
-        }
-        int unmade = Math.min(count, before.unprepared());
-        if (count - unmade > MAX_WITHDRAWAL) {
-            throw Problem.invalid("delta", "one call can withdraw at most " + MAX_WITHDRAWAL + " units");
-        }
-        table.adjust(terms.saleNo(), -count, 0, -unmade);
-        stock.deleteFree(terms, count - unmade);
+        return changes.apply(sale, key, delta);
     }
 }

@@ -2,6 +2,7 @@ package dev.flashgate.stock;
 
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Literals;
+import dev.flashgate.sale.Status;
 import java.util.List;
 import java.util.Optional;
 import org.apache.ibatis.annotations.Delete;
@@ -19,9 +20,8 @@ interface StockMapper {
 
     record FreeRow(long orderId, int unitNo, int generation) {}
 
-    @Select("""
-            SELECT sale_no, id FROM sales
-            WHERE retired = FALSE AND ended_at IS NULL AND (ends_at > NOW(3) OR mode = 'draw') AND (units_to_make > 0 OR NOT prepared)""")
+    @Select("SELECT sale_no, id FROM sales WHERE retired = FALSE AND (units_to_make > 0 OR NOT prepared) AND NOW(3) < "
+            + Status.OVER_AT)
     List<SaleRef> unfinished();
 
     @Select("SELECT stock, units_made, units_to_make, restored FROM sales WHERE sale_no = #{saleNo}")

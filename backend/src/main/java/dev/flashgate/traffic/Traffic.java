@@ -7,6 +7,7 @@ import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.RedisScript;
 import dev.flashgate.platform.Settings;
 import dev.flashgate.sale.Sales;
+import dev.flashgate.web.Flaw;
 import dev.flashgate.web.Problem;
 import java.time.DayOfWeek;
 import java.time.Instant;
@@ -71,7 +72,7 @@ public class Traffic {
             @RequestParam(defaultValue = "day") String by,
             @RequestParam(defaultValue = "14") int periods) {
         if (periods < 1 || periods > MAX_PERIODS) {
-            throw Problem.invalid("periods", "must be from 1 to " + MAX_PERIODS);
+            throw Problem.invalid("periods", Flaw.OUT_OF_RANGE, 1, MAX_PERIODS);
         }
         String scope = sale == null ? TrafficKeys.SITE : sales.require(sale).id();
         LocalDate today = LocalDate.now(settings.timeZone());
@@ -81,7 +82,7 @@ public class Traffic {
             case "day" -> new Calendar(today, Period.ofDays(1));
             case "week" -> new Calendar(today.with(DayOfWeek.MONDAY), Period.ofWeeks(1));
             case "month" -> new Calendar(today.withDayOfMonth(1), Period.ofMonths(1));
-            default -> throw Problem.invalid("by", "must be day, week or month");
+            default -> throw Problem.invalid("by", Flaw.NOT_A_CHOICE, "day, week or month");
         };
         return new Table(
                 settings.timeZone(),

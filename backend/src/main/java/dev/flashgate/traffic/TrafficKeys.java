@@ -1,5 +1,6 @@
 package dev.flashgate.traffic;
 
+import dev.flashgate.platform.SharedKeys;
 import java.time.LocalDate;
 
 /** The counters' keys. They share one cluster slot, so that days can be merged inside Redis. */
@@ -7,7 +8,7 @@ final class TrafficKeys {
     /** Stands where a sale's id does, and is not a slug. */
     static final String SITE = "*";
 
-    static final String PREFIX = "fg:traffic:{site}:";
+    static final String PREFIX = SharedKeys.NAMES.trafficPrefix();
     static final String STATE = PREFIX + "state";
     static final String QUEUE = PREFIX + "queue";
     static final String FLOOD = PREFIX + "flood";

@@ -30,8 +30,7 @@ public final class BuyersServlet extends HttpServlet {
     protected void doPost(HttpServletRequest request, HttpServletResponse response) throws IOException {
         List<String> buyers = List.of(Json.MAPPER.readValue(request.getInputStream(), String[].class));
         if (buyers.isEmpty() || buyers.size() > MAX_BATCH || buyers.contains("0")) {
-            Problem.invalid("body", "must list 1 to " + MAX_BATCH + " buyers, none of them 0")
-                    .writeTo(response);
+            Problem.invalid("body", Flaw.NOT_A_BATCH, MAX_BATCH).writeTo(response);
         } else {
             EdgeReply.send(response, decide.apply(request.getPathInfo().substring(1), buyers));
         }

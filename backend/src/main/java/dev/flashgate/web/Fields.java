@@ -63,17 +63,16 @@ public final class Fields {
             }
             body = STRICT.readTree(text);
         } catch (IOException | JacksonIOException e) {
-            throw Problem.invalid("body", "is not UTF-8, or was cut off");
+            throw Problem.invalid("body", Flaw.NOT_UTF8);
         } catch (JacksonException e) {
-            throw Problem.invalid("body", "is not valid JSON: " + e.getOriginalMessage());
+            throw Problem.invalid("body", Flaw.NOT_JSON, e.getOriginalMessage());
         }
         if (!body.isObject()) {
-            throw Problem.invalid("body", "must be a JSON object");
+            throw Problem.invalid("body", Flaw.NOT_AN_OBJECT);
         }
         for (String name : body.propertyNames()) {
             if (!known.contains(name)) {
-                throw Problem.invalid(
-                        shortened(name), "is not a field of this call, which takes " + String.join(", ", known));
+                throw Problem.invalid(shortened(name), Flaw.UNKNOWN_FIELD, String.join(", ", known));
             }
         }
         return new Fields(body);
@@ -96,10 +95,10 @@ public final class Fields {
     public String foreignId(String name, int maxBytes) {
         String id = text(name, 1, maxBytes);
         if (id.getBytes(UTF_8).length > maxBytes) {
-            throw Problem.invalid(name, "must be at most " + maxBytes + " bytes long");
+            throw Problem.invalid(name, Flaw.WRONG_BYTE_LENGTH, maxBytes);
         }
         if (id.equals(".") || id.equals("..") || id.indexOf('\0') >= 0) {
-            throw Problem.invalid(name, "must be able to stand in a URL, so not . or .. and with no NUL");
+            throw Problem.invalid(name, Flaw.UNFIT_FOR_URL);
         }
         return id;
     }
@@ -107,10 +106,10 @@ public final class Fields {
     public long integer(String name, long min, long max) {
         JsonNode value = required(name);
         if (!value.isIntegralNumber()) {
-            throw Problem.invalid(name, "must be a whole number, not " + shortened(value.toString()));
+            throw Problem.invalid(name, Flaw.NOT_WHOLE, shortened(value.toString()));
         }
         if (!value.canConvertToLong() || value.longValue() < min || value.longValue() > max) {
-            throw Problem.invalid(name, "must be from " + min + " to " + max);
+            throw Problem.invalid(name, Flaw.OUT_OF_RANGE, min, max);
         }
         return value.longValue();
     }
@@ -118,7 +117,7 @@ public final class Fields {
     public boolean flag(String name) {
         JsonNode value = required(name);
         if (!value.isBoolean()) {
-            throw Problem.invalid(name, "must be true or false");
+            throw Problem.invalid(name, Flaw.NOT_A_FLAG);
         }
         return value.booleanValue();
     }
@@ -133,7 +132,9 @@ public final class Fields {
                 .filter(choice -> choice.name().equalsIgnoreCase(text))
                 .findAny()
                 .orElseThrow(() -> Problem.invalid(
-                        name, "must be " + choices.stream().map(Json::name).collect(joining(" or "))));
+                        name,
+                        Flaw.NOT_A_CHOICE,
+                        choices.stream().map(Json::name).collect(joining(" or "))));
     }
 
     public Instant time(String name) {
@@ -143,14 +144,14 @@ public final class Fields {
             String text = text(name, 1, 64).replace(' ', 'T').replaceFirst("([+-]\\d\\d)(\\d\\d)$", "$1:$2");
             time = DateTimeFormatter.ISO_DATE_TIME.parse(text);
         } catch (DateTimeParseException e) {
-            throw Problem.invalid(name, "must be an ISO 8601 time with an offset, such as 2030-11-11T20:00:00+08:00");
+            throw Problem.invalid(name, Flaw.NOT_A_TIME);
         }
         if (!time.isSupported(ChronoField.OFFSET_SECONDS)) {
-            throw Problem.invalid(name, "has no UTC offset; add one, such as Z or +08:00");
+            throw Problem.invalid(name, Flaw.NO_OFFSET);
         }
         int year = time.get(ChronoField.YEAR);
         if (year < 2000 || year > 2999) {
-            throw Problem.invalid(name, "must be in the years 2000 to 2999");
+            throw Problem.invalid(name, Flaw.WRONG_YEAR, 2000, 2999);
         }
         return Instant.from(time).truncatedTo(ChronoUnit.MILLIS);
     }
@@ -161,7 +162,7 @@ public final class Fields {
             return Currency.getInstance(text(name, 3, 3).toUpperCase(Locale.ROOT))
                     .getCurrencyCode();
         } catch (IllegalArgumentException e) {
-            throw Problem.invalid(name, "must be an ISO 4217 code, such as CNY or USD");
+            throw Problem.invalid(name, Flaw.NOT_A_CURRENCY);
         }
     }
 
@@ -176,15 +177,15 @@ public final class Fields {
                 return url;
             }
         } catch (URISyntaxException e) {
-            throw Problem.invalid(name, "is not a URL: " + e.getReason());
+            throw Problem.invalid(name, Flaw.NOT_A_URL, e.getReason());
         }
-        throw Problem.invalid(name, "must be an http or https URL with a host name and no user name");
+        throw Problem.invalid(name, Flaw.NOT_A_WEB_URL);
     }
 
     public Map<String, String> texts(String name, int maxEntries, int maxLength) {
         JsonNode object = required(name);
         if (!object.isObject() || object.size() > maxEntries) {
-            throw Problem.invalid(name, "must be an object of at most " + maxEntries + " texts");
+            throw Problem.invalid(name, Flaw.TOO_MANY_TEXTS, maxEntries);
         }
         var texts = new LinkedHashMap<String, String>();
         for (var entry : object.properties()) {
@@ -200,21 +201,21 @@ public final class Fields {
 
     private JsonNode required(String name) {
         if (!has(name)) {
-            throw Problem.invalid(name, "is required");
+            throw Problem.invalid(name, Flaw.REQUIRED);
         }
         return body.get(name);
     }
 
     private static String checkedText(String name, JsonNode value, int minLength, int maxLength) {
         if (!value.isString()) {
-            throw Problem.invalid(name, "must be text, in quotes");
+            throw Problem.invalid(name, Flaw.NOT_TEXT);
         }
         String text = value.stringValue();
         if (text.codePointCount(0, text.length()) > maxLength || text.strip().length() < minLength) {
-            throw Problem.invalid(name, "must be from " + minLength + " to " + maxLength + " characters long");
+            throw Problem.invalid(name, Flaw.WRONG_LENGTH, minLength, maxLength);
         }
         if (!UTF_8.newEncoder().canEncode(text)) {
-            throw Problem.invalid(name, "has half of a surrogate pair");
+            throw Problem.invalid(name, Flaw.HALF_SURROGATE);
         }
         return text;
     }

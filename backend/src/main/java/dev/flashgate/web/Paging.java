@@ -9,7 +9,7 @@ public final class Paging {
 
     public static int checked(int limit) {
         if (limit < 1 || limit > MAX_LIMIT) {
-            throw Problem.invalid("limit", "must be from 1 to " + MAX_LIMIT);
+            throw Problem.invalid("limit", Flaw.OUT_OF_RANGE, 1, MAX_LIMIT);
         }
         return limit;
     }

@@ -1,10 +1,15 @@
 package dev.flashgate.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.flashgate.platform.Json;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
@@ -17,14 +22,43 @@ public final class Problem extends RuntimeException {
     private final int status;
     private final String code;
 
+    /** The answer's further members. */
+    private final transient Map<String, Object> facts;
+
     public Problem(int status, String code, String detail) {
+        this(status, code, detail, Map.of());
+    }
+
+    private Problem(int status, String code, String detail, Map<String, Object> facts) {
         super(fitToSend(detail), null, false, false);
         this.status = status;
         this.code = code;
+        this.facts = facts;
     }
 
-    public static Problem invalid(String field, String cause) {
-        return new Problem(400, "invalid", field + ": " + cause);
+    public static Problem invalid(String field, Flaw flaw, Object... values) {
+        Flaw.Found found = flaw.with(values);
+        return invalid(field + ": " + found.sentence(), field, found, Map.of());
+    }
+
+    /** A flaw in a file that was sent as the body. */
+    public static Problem inFile(long line, @Nullable String column, Flaw.Found found) {
+        String detail = "line " + line + ": " + found.sentence();
+        return column == null
+                ? invalid(detail, "body", found, Map.of("line", Long.toString(line)))
+                : invalid(
+                        detail + " (column \"" + column + "\")",
+                        "body",
+                        found,
+                        Map.of("line", Long.toString(line), "column", column));
+    }
+
+    private static Problem invalid(String detail, String field, Flaw.Found found, Map<String, String> place) {
+        var values = new TreeMap<>(found.values());
+        values.putAll(place);
+        values.replaceAll((_, value) -> fitToSend(value));
+        return new Problem(
+                400, "invalid", detail, Map.of("field", fitToSend(field), "reason", found.flaw(), "values", values));
     }
 
     public static Problem noSuchSale() {
@@ -36,12 +70,13 @@ public final class Problem extends RuntimeException {
     }
 
     public String json() {
-        return Json.write(Json.MAPPER
-                .createObjectNode()
-                .put("title", HttpStatus.valueOf(status).getReasonPhrase())
-                .put("status", status)
-                .put("code", code)
-                .put("detail", getMessage()));
+        var members = new LinkedHashMap<String, Object>();
+        members.put("title", HttpStatus.valueOf(status).getReasonPhrase());
+        members.put("status", status);
+        members.put("code", code);
+        members.put("detail", requireNonNull(getMessage()));
+        members.putAll(new TreeMap<>(facts));
+        return Json.write(members);
     }
 
     public void writeTo(HttpServletResponse response) throws IOException {

@@ -36,8 +36,8 @@ class ProblemAdvice {
         return switch (failure) {
             case Problem problem -> problem;
             case MethodArgumentTypeMismatchException mismatch ->
-                Problem.invalid(mismatch.getName(), expectation(mismatch.getRequiredType()));
-            case InvalidParameterException _ -> Problem.invalid("query", "is not properly percent-encoded");
+                mismatched(mismatch.getName(), mismatch.getRequiredType());
+            case InvalidParameterException _ -> Problem.invalid("query", Flaw.NOT_PERCENT_ENCODED);
             case ErrorResponse error when error.getStatusCode().is4xxClientError() -> refusal(error);
             default -> {
                 Faults.log("answer a request", failure);
@@ -48,13 +48,13 @@ class ProblemAdvice {
         };
     }
 
-    private static String expectation(@Nullable Class<?> type) {
+    private static Problem mismatched(String name, @Nullable Class<?> type) {
         if (type == boolean.class) {
-            return "must be true or false";
+            return Problem.invalid(name, Flaw.NOT_A_FLAG);
         } else if (type == int.class || type == long.class) {
-            return "must be a whole number of at most " + (type == int.class ? Integer.MAX_VALUE : Long.MAX_VALUE);
+            return Problem.invalid(name, Flaw.NOT_WHOLE_UP_TO, type == int.class ? Integer.MAX_VALUE : Long.MAX_VALUE);
         }
-        return "has the wrong form";
+        return Problem.invalid(name, Flaw.WRONG_FORM);
     }
 
     private static Problem refusal(ErrorResponse error) {

@@ -37,7 +37,7 @@ class StrictRouting implements WebMvcConfigurer, HandlerInterceptor {
         }
         // Spring drops the rest of the segment, so a call for payment "a;b" would settle payment "a".
         if (request.getRequestURI().contains(";")) {
-            throw Problem.invalid("path", "must have each ; written as %3B");
+            throw Problem.invalid("path", Flaw.BARE_SEMICOLON);
         }
         return true;
     }

@@ -18,8 +18,7 @@ class TomcatSetup implements WebServerFactoryCustomizer<TomcatServletWebServerFa
         protected void report(Request request, Response response, @Nullable Throwable cause) {
             if (response.getStatus() / 100 == 4 && response.getContentWritten() == 0 && response.setErrorReported()) {
                 try {
-                    Problem.invalid("request", "has a character that HTTP does not allow there")
-                            .writeTo(response);
+                    Problem.invalid("request", Flaw.NOT_HTTP).writeTo(response);
                 } catch (IOException e) {
                     Faults.log("refuse a malformed request", e);
                 }

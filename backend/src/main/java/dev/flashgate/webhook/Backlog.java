@@ -32,7 +32,7 @@ public class Backlog {
         SaleRef ref = sale.terms().ref();
         Position next = ledger.cursor(ref, Dispatcher.READER);
         return new Size(
-                ledger.countItems(ref, next.seq(), Events.TOLD, MOST_COUNTED) - next.item(),
+                ledger.countLines(ref, next.seq(), Events.TOLD, MOST_COUNTED) - next.line(),
                 retries.count(ref.saleNo(), MOST_COUNTED));
     }
 

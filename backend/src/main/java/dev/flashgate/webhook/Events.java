@@ -55,41 +55,41 @@ class Events {
 
     Page read(SaleRef sale, Position from, int limit) {
         long head = ledger.head(sale);
-        List<Entry> entries = ledger.read(sale, from.seq(), TOLD, from.item() + limit);
+        List<Entry> entries = ledger.read(sale, from.seq(), TOLD, from.line() + limit);
         if (entries.isEmpty()) {
             return new Page(List.of(), new Position(Math.max(from.seq(), head + 1), 0));
         }
         var events = new ArrayList<Event>();
         for (Entry entry : entries) {
             Change.Payload payload = entry.parsed();
-            for (int item = entry.seq() == from.seq() ? from.item() : 0;
-                    item < entry.size() && events.size() < limit;
-                    item++) {
-                events.add(event(sale, entry, payload, item));
+            for (int line = entry.seq() == from.seq() ? from.line() : 0;
+                    line < entry.size() && events.size() < limit;
+                    line++) {
+                events.add(event(sale, entry, payload, line));
             }
         }
         return new Page(
                 events, events.isEmpty() ? new Position(entries.getLast().seq() + 1, 0) : events.getLast().next);
     }
 
-    private Event event(SaleRef sale, Entry entry, Change.Payload payload, int item) {
-        String orderId = payload.orders().get(item).toString();
+    private Event event(SaleRef sale, Entry entry, Change.Payload payload, int line) {
+        String orderId = payload.orders().get(line).toString();
         String state = Json.name(entry.kind() == Kind.GRANTED ? Kind.CONFIRMED : entry.kind());
         var data = new LinkedHashMap<String, Object>();
         data.put("orderId", orderId);
         data.put("saleId", sale.id());
-        data.put("userId", payload.buyers().get(item));
+        data.put("userId", payload.buyers().get(line));
         data.put("state", state);
         if (!payload.details().isEmpty()) {
-            data.putAll(payload.details().get(item));
+            data.putAll(payload.details().get(line));
         }
         return new Event(
-                stamps.eventId(orderId, entry, item),
+                stamps.eventId(orderId, entry, line),
                 entry.kind() == Kind.REFUND_DUE
                         ? "payment.refund_due"
                         : state.startsWith("job_") ? state.replace("job_", "delivery.") : "order." + state,
                 entry.at(),
                 data,
-                item + 1 < entry.size() ? new Position(entry.seq(), item + 1) : new Position(entry.seq() + 1, 0));
+                line + 1 < entry.size() ? new Position(entry.seq(), line + 1) : new Position(entry.seq() + 1, 0));
     }
 }

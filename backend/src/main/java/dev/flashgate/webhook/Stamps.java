@@ -6,6 +6,7 @@ import dev.flashgate.ledger.Entry;
 import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.Position;
 import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.web.Flaw;
 import dev.flashgate.web.Problem;
 import java.time.Instant;
 import java.util.regex.Matcher;
@@ -41,8 +42,8 @@ class Stamps {
         this.table = table;
     }
 
-    String eventId(String orderId, Entry entry, int item) {
-        String id = "evt_" + orderId + "_" + entry.seq() + "_" + item;
+    String eventId(String orderId, Entry entry, int line) {
+        String id = "evt_" + orderId + "_" + entry.seq() + "_" + line;
         return entry.at().isBefore(since())
                 ? id
                 : id + "_" + Long.toString(entry.at().toEpochMilli(), Character.MAX_RADIX);
@@ -50,13 +51,13 @@ class Stamps {
 
     String cursor(SaleRef sale, Position next) {
         Instant passed = ledger.madeAt(sale, lastTouched(next)).orElse(Instant.EPOCH);
-        return next.seq() + "-" + next.item() + "-" + passed.toEpochMilli();
+        return next.seq() + "-" + next.line() + "-" + passed.toEpochMilli();
     }
 
     Resumption resume(SaleRef sale, String cursor) {
         Matcher parts = CURSOR.matcher(cursor);
         if (!parts.matches()) {
-            throw Problem.invalid("after", "must be the next value of an earlier page");
+            throw Problem.invalid("after", Flaw.NOT_A_CURSOR);
         }
         var saved = new Position(Math.max(1, Long.parseLong(parts.group(1))), Integer.parseInt(parts.group(2)));
         Instant passed = parts.group(3) == null ? since() : Instant.ofEpochMilli(Long.parseLong(parts.group(3)));
@@ -73,6 +74,6 @@ class Stamps {
     }
 
     private static long lastTouched(Position next) {
-        return next.item() > 0 ? next.seq() : next.seq() - 1;
+        return next.line() > 0 ? next.seq() : next.seq() - 1;
     }
 }

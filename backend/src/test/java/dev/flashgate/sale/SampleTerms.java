@@ -1,5 +1,6 @@
 package dev.flashgate.sale;
 
+import dev.flashgate.ledger.Change;
 import dev.flashgate.ledger.Ledger;
 import java.time.Instant;
 
@@ -27,5 +28,9 @@ public final class SampleTerms {
                 null,
                 false,
                 now);
+    }
+
+    public static Change definition() {
+        return Definition.change(new Sale(at(Instant.now()), Listing.BLANK));
     }
 }

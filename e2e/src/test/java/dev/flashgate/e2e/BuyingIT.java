@@ -88,7 +88,7 @@ class BuyingIT {
         assertThat(orders).doesNotHaveDuplicates();
         for (int n = 0; n < buyers.size(); n++) {
             String path = "/api/orders/" + orders.get(n);
-            assertThat(sale.win(buyers.get(n))).isEqualTo(orders.get(n));
+            assertThat(sale.orderOf(buyers.get(n))).isEqualTo(orders.get(n));
             assertThat(site.buyers("GET", path, site.token(buyers.get(n))).get("userId"))
                     .isEqualTo(buyers.get(n));
             site.buyers("GET", path, site.token(buyers.get((n + 1) % buyers.size())))
@@ -115,7 +115,7 @@ class BuyingIT {
         sale.edit(Map.of("endsAt", Instant.now().plusMillis(300).toString())).expect(200);
         eventually(() -> assertThat(sale.status()).isEqualTo("ended"));
         assertThat(sale.buy("b").verdict()).isEqualTo("410 ended");
-        assertThat(sale.win("a")).isEqualTo(orderId);
+        assertThat(sale.orderOf("a")).isEqualTo(orderId);
     }
 
     @Test
@@ -143,7 +143,7 @@ class BuyingIT {
 
         site.stack.up(_ -> {});
         eventually(() -> assertThat(sale.liveRows()).containsExactly("patient=" + reserved));
-        assertThat(sale.win("patient")).isEqualTo(reserved);
+        assertThat(sale.winAtLast("patient")).isEqualTo(reserved);
         assertThat(sale.counts()).isEqualTo("3 2 1 0");
         sale.assertSound();
     }

@@ -126,7 +126,7 @@ class ClusterIT {
             eventually(() -> assertThat(boards)
                     .hasSize(2)
                     .allMatch(heard -> String.join("", heard).contains("refresh")));
-            String job = sale.win("a");
+            String job = sale.winAtLast("a");
 
             List<String> verdicts = atOnce(
                             500,
@@ -161,7 +161,7 @@ class ClusterIT {
         } finally {
             site.stack.up(_ -> {});
         }
-        String order = sale.win("a");
+        String order = sale.winAtLast("a");
         assertThat(sale.liveRows()).containsExactly("a=" + order);
         sale.assertSound();
     }
@@ -179,7 +179,7 @@ class ClusterIT {
     void readsGoToReplicasAndAreNeverStale() throws Throwable {
         TestSale sale = site.sale(30);
         List<MysqlServer> replicas = site.stack.mysqlReplicas();
-        String first = sale.win("first");
+        String first = sale.winAtLast("first");
         String orderReads =
                 "SELECT COALESCE(SUM(count_star), 0) FROM performance_schema.events_statements_summary_by_digest WHERE digest_text LIKE 'SELECT %order_numbers%'";
         for (MysqlServer replica : replicas) {
@@ -205,7 +205,7 @@ class ClusterIT {
     private static void assertEachChangeIsSeenAtOnce(TestSale sale, String buyerPrefix) {
         for (int n = 0; n < 5; n++) {
             String token = site.token(buyerPrefix + n);
-            String order = sale.win(buyerPrefix + n);
+            String order = sale.winAtLast(buyerPrefix + n);
             assertThat(site.order(order).get("state")).isEqualTo("held");
             assertThat(site.buyers("GET", "/api/orders/" + order, token).get("state"))
                     .isEqualTo("held");

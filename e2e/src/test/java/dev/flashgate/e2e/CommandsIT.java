@@ -124,7 +124,7 @@ class CommandsIT {
             assertThat(Cli.flashgate("up", "--detach", "--dir", dir).out())
                     .contains(site.keys.publicUrl() + "/s/demo/");
         }
-        assertThat(sale.win("a")).isEqualTo(order);
+        assertThat(sale.orderOf("a")).isEqualTo(order);
         assertThat(Files.getPosixFilePermissions(site.stack.folder().resolve("stack.json")))
                 .isEqualTo(PosixFilePermissions.fromString("rw-------"));
     }
@@ -149,11 +149,11 @@ class CommandsIT {
         operate("sale", "resume", "demo").succeeded(); // other tests share this stack
 
         assertThat(sale.liveRows()).containsExactly("before=" + kept);
-        assertThat(sale.win("before")).isEqualTo(kept);
+        assertThat(sale.orderOf("before")).isEqualTo(kept);
         assertThat(later.buy("a").verdict()).isEqualTo("404 no_such_sale");
         Site.eventually(() -> assertThat(sale.buy("newcomer").verdict()).isEqualTo("409 paused"));
         operate("sale", "resume", sale.id()).succeeded();
-        assertThat(List.of(sale.win("newcomer"), sale.win("another"))).doesNotContain(lost);
+        assertThat(List.of(sale.winAtLast("newcomer"), sale.win("another"))).doesNotContain(lost);
         assertThat(site.admin("GET", "/admin/orders/" + lost, null).verdict()).isEqualTo("404 no_such_order");
         site.pay(kept);
         assertThat(site.order(kept).get("orderNumber")).isGreaterThan(usedNumber);

@@ -68,7 +68,7 @@ class DrawIT {
         assertThat(ranked.stream().map(draw::standing).map(mine -> mine.get("state") + mine.get("place")))
                 .containsExactly("won", "won", "waiting1", "waiting2", "waiting3", "waiting4");
         String first = draw.standing(ranked.get(0)).get("orderId");
-        assertThat(draw.win(ranked.get(0))).isEqualTo(first);
+        assertThat(draw.orderOf(ranked.get(0))).isEqualTo(first);
 
         site.cancel(ranked.get(0), first).expect(200);
         draw.changeStock(1, "one more").expect(200);

@@ -44,7 +44,7 @@ class EligibilityIT {
         assertThat(sale.buy("A1").verdict()).isEqualTo("403 not_eligible");
         assertThat(site.claimsForwarded()).isEqualTo(forwarded);
         sale.win("王2");
-        assertThat(sale.win("early")).isEqualTo(early);
+        assertThat(sale.orderOf("early")).isEqualTo(early);
         assertThat(sale.get("").get("eligibleBuyers")).isEqualTo("2");
 
         site.admin("DELETE", "/admin/sales/" + sale.id() + "/eligibility", null).expect(200);

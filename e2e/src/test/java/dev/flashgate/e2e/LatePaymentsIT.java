@@ -58,7 +58,7 @@ class LatePaymentsIT {
                         && answer.get("orderId").equals(replacement));
         assertThat(sale.liveRows()).containsExactly("a=" + replacement);
         assertThat(sale.counts()).isEqualTo("2 1 0 1");
-        assertThat(sale.win("a")).isEqualTo(replacement).isNotEqualTo(old);
+        assertThat(sale.orderOf("a")).isEqualTo(replacement).isNotEqualTo(old);
         assertThat(site.buyers("GET", "/api/orders/" + old, site.token("a")).get("replacedBy"))
                 .isEqualTo(replacement);
         assertThat(site.order(old).json().at("/payments/0/orderId").asString()).isEqualTo(replacement);

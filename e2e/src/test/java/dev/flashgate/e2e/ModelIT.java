@@ -50,7 +50,7 @@ class ModelIT {
             return actor;
         });
         sale.post("/resume", null);
-        sale.win(restockForOneMore(sale));
+        sale.winAtLast(restockForOneMore(sale));
         eventually(() -> assertThat(sale.get("").get("held")).isEqualTo("0"));
 
         Map<String, JsonNode> orders = wins.stream()
@@ -116,7 +116,7 @@ class ModelIT {
             assertThat(state.equals("cancelled")).isEqualTo(cancelled.contains(win.orderId));
             assertThat(state.equals("refunded")).isEqualTo(restockByRefunded.containsKey(win.orderId));
             if (state.equals("confirmed")) {
-                assertThat(sale.win(win.buyer)).isEqualTo(win.orderId);
+                assertThat(sale.winAtLast(win.buyer)).isEqualTo(win.orderId);
             }
         }
     }

@@ -3,8 +3,6 @@ package dev.flashgate.e2e;
 import static dev.flashgate.e2e.Site.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.flashgate.base.Waiting;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.function.Function;
@@ -18,15 +16,19 @@ class OutagesIT {
     @Test
     void anOutageMovesTheDeadlineThatBuyersSeeByItsLength() throws Throwable {
         TestSale sale = site.sale(2);
-        String held = sale.win("a");
-        String paid = sale.win("b");
+        String held = sale.winAtLast("a");
+        String paid = sale.winAtLast("b");
         site.pay(paid);
         Function<String, Instant> deadline =
                 order -> Instant.parse(site.order(order).get("expiresAt"));
         Instant before = deadline.apply(held);
         Instant paidBefore = deadline.apply(paid);
-        site.frozen("edge", () -> Waiting.pause(Duration.ofSeconds(3)));
-        assertThat(deadline.apply(held)).isAfterOrEqualTo(before.plusSeconds(3));
+        site.frozen(
+                "edge",
+                () -> eventually(() -> assertThat(site.sql(
+                                "SELECT 1 FROM heartbeat WHERE beat_at < UTC_TIMESTAMP(3) - INTERVAL 3 SECOND"))
+                        .isNotEmpty()));
+        eventually(() -> assertThat(deadline.apply(held)).isAfterOrEqualTo(before.plusSeconds(3)));
         assertThat(deadline.apply(paid)).isEqualTo(paidBefore);
         sale.assertSound();
     }
@@ -34,7 +36,7 @@ class OutagesIT {
     /** A trigger gives the error that a full disk gives, and a view stands in the way of the write that looks for room. */
     @Test
     void aDiskWithRoomForTheHeartbeatAloneIsAnOutage() {
-        String order = site.sale(1).win("a");
+        String order = site.sale(1).winAtLast("a");
         Instant before = Instant.parse(site.order(order).get("expiresAt"));
         site.sql("CREATE VIEW room_probe AS SELECT 1");
         site.sql(
@@ -58,7 +60,7 @@ class OutagesIT {
     @Test
     void theAuditFindsAHoldThatAnOutageCutShort() {
         TestSale sale = site.sale(1, fields -> fields.put("holdSeconds", 1).put("graceSeconds", 0));
-        String order = sale.win("a");
+        String order = sale.winAtLast("a");
         eventually(() -> assertThat(site.order(order).get("state")).isEqualTo("expired"));
         site.sql("INSERT INTO outages (began_at, ended_at) SELECT held_at, closed_at FROM orders WHERE order_id = "
                 + order);

@@ -33,8 +33,8 @@ class RacesIT {
     @Test
     void aReplayAfterTheOrderCommittedOrLapsedTakesNothing() {
         TestSale sale = site.sale(3);
-        String kept = sale.win("a");
-        String lapsed = sale.win("b");
+        String kept = sale.winAtLast("a");
+        String lapsed = sale.winAtLast("b");
         site.cancel("b", lapsed).expect(200);
         awaitStreamEmpty(sale);
 
@@ -61,7 +61,7 @@ class RacesIT {
     @Test
     void aTakenRowAndARepeatBuyerDoNotSpoilTheirBatch() {
         TestSale sale = site.sale(30);
-        String first = sale.win("a");
+        String first = sale.winAtLast("a");
         // The counts still add up, so only MySQL can notice: a sold id is on the list, and its buyer is forgotten.
         site.redis(redis -> redis.eval(
                 "redis.call('LSET', KEYS[1], -1, ARGV[1]) redis.call('HDEL', KEYS[2], 'a') redis.call('HSET', KEYS[2], 'nobody', ARGV[1])",
@@ -72,7 +72,7 @@ class RacesIT {
                 .allMatch(promise ->
                         !audit.path("promises").path(promise).path("ok").asBoolean());
 
-        List<String> orders = atOnce(20, n -> sale.win(n == 10 ? "a" : "buyer-" + n));
+        List<String> orders = atOnce(20, n -> sale.winAtLast(n == 10 ? "a" : "buyer-" + n));
         assertThat(orders).doesNotHaveDuplicates().element(10).isEqualTo(first);
         assertThat(sale.liveRows()).hasSize(20);
         sale.assertSound();
@@ -81,8 +81,8 @@ class RacesIT {
     @Test
     void theAuditSeesBreachesInMysql() {
         TestSale sale = site.sale(3);
-        String first = sale.win("a");
-        String second = sale.win("b");
+        String first = sale.winAtLast("a");
+        String second = sale.winAtLast("b");
         site.pay(first);
         site.sql("UPDATE orders SET user_id = 'a' WHERE order_id = " + second);
         site.sql("UPDATE sales SET stock = 1 WHERE id = ?", sale.id());
@@ -99,11 +99,11 @@ class RacesIT {
     @ValueSource(strings = {"state", "free", "winners", "*"})
     void aLostKeyIsRebuiltAndNoWinnerIsRefusedMeanwhile(String lost) {
         TestSale sale = site.sale(6);
-        List<String> orders = atOnce(5, n -> sale.win("winner-" + n));
+        List<String> orders = atOnce(5, n -> sale.winAtLast("winner-" + n));
         site.cancel("winner-4", orders.get(4)).expect(200);
         site.redis(redis -> redis.del(redis.keys(sale.key(lost)).toArray(String[]::new)));
 
-        assertThat(atOnce(4, n -> sale.win("winner-" + n))).isEqualTo(orders.subList(0, 4));
+        assertThat(atOnce(4, n -> sale.winAtLast("winner-" + n))).isEqualTo(orders.subList(0, 4));
         assertThat(atOnce(10, n -> sale.buy("late-" + n).status()))
                 .filteredOn(status -> status < 300)
                 .hasSize(2);
@@ -113,14 +113,14 @@ class RacesIT {
     @Test
     void anEdgeDisbelievesARolledBackRedisUntilItIsMended() throws Throwable {
         TestSale sale = site.sale(1, fields -> fields.put("price", 0));
-        sale.win("early");
+        sale.winAtLast("early");
         var soldOut = Stream.of("state", "winners")
                 .map(name -> sale.key(name).getBytes(UTF_8))
                 .map(key -> Map.entry(key, site.<byte[]>redis(redis -> redis.dump(key))))
                 .toList();
         sale.changeStock(1, "one more").expect(200);
-        String order = sale.win("late");
-        sale.win("late");
+        String order = sale.winAtLast("late");
+        sale.winAtLast("late");
 
         site.frozen("backend-1", () -> {
             soldOut.forEach(key -> site.redis(redis -> redis.restore(
@@ -130,7 +130,7 @@ class RacesIT {
                     RestoreParams.restoreParams().replace())));
             assertThat(sale.click("late").verdict()).isEqualTo("503 busy");
         });
-        assertThat(sale.win("late")).isEqualTo(order);
+        assertThat(sale.winAtLast("late")).isEqualTo(order);
         sale.assertSound();
     }
 
@@ -150,27 +150,27 @@ class RacesIT {
                 site.sql("SELECT 1 FROM sales WHERE id = ? FOR UPDATE", sale.id());
             });
         }
-        String order = sale.win("a");
+        String order = sale.winAtLast("a");
         assertThat(sale.liveRows()).containsExactly("a=" + order);
     }
 
     @Test
     void whileMysqlIsDownNobodyIsToldTheyWonAndWinnersKeepTheirOrders() throws Throwable {
         TestSale sale = site.sale(10);
-        String order = sale.win("a");
+        String order = sale.winAtLast("a");
         site.without("mysql-1", () -> {
             assertThat(atOnce(5, n -> sale.click("waiting-" + n).status()))
                     .allMatch(status -> status == 202 || status == 503);
-            assertThat(sale.win("a")).isEqualTo(order);
+            assertThat(sale.winAtLast("a")).isEqualTo(order);
         });
-        assertThat(atOnce(5, n -> sale.win("waiting-" + n))).doesNotHaveDuplicates();
+        assertThat(atOnce(5, n -> sale.winAtLast("waiting-" + n))).doesNotHaveDuplicates();
         sale.assertSound();
     }
 
     @Test
     void paymentsGoOnWhileRedisIsDown() throws Throwable {
         TestSale sale = site.sale(1);
-        String order = sale.win("a");
+        String order = sale.winAtLast("a");
         site.without("redis-1", () -> {
             assertThat(sale.click("b").verdict()).isEqualTo("503 busy");
             assertThat(site.pay(order).get("outcome")).isEqualTo("confirmed");

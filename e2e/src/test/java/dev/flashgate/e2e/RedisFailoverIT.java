@@ -66,7 +66,7 @@ class RedisFailoverIT {
         spare.start();
         sale = site.sale(1);
         eventually(() -> assertThat(sale.status()).isEqualTo("open"));
-        site.pay(sale.win("ann")).expect(200);
+        site.pay(sale.winAtLast("ann")).expect(200);
         eventually(() -> assertThat(sale.status()).isEqualTo("sold_out"));
     }
 
@@ -170,7 +170,7 @@ class RedisFailoverIT {
                 strandTheOldNode();
                 assertSellsOn(spare.server());
                 TestSale jobs = site.sale(1, fields -> fields.put("price", 0).put("delivery", "courier"));
-                site.courier("carl", jobs.win("ann"), "grab").expect(200);
+                site.courier("carl", jobs.winAtLast("ann"), "grab").expect(200);
                 eventually(() -> assertThat(
                                 jobs.get("/report").json().at("/traffic/buyers").asInt())
                         .isOne());

@@ -30,7 +30,7 @@ class RedisFilesIT {
         Site site = Site.shared();
         Daemon redis = site.stack.daemon("redis-1");
         TestSale sale = site.sale(2);
-        String order = sale.win("ann");
+        String order = sale.winAtLast("ann");
         redis.stop();
         Files.writeString(file(redis.folder(), ".incr.aof"), "rubbish\r\n" + PING, APPEND);
         try {
@@ -40,8 +40,8 @@ class RedisFilesIT {
             site.stack.up(_ -> {});
         }
         assertThat(redis.folder().resolve("appendonlydir.damaged-1")).isNotEmptyDirectory();
-        assertThat(sale.win("ann")).isEqualTo(order);
-        sale.win("bob");
+        assertThat(sale.winAtLast("ann")).isEqualTo(order);
+        sale.winAtLast("bob");
         sale.assertSound();
     }
 
@@ -101,7 +101,7 @@ class RedisFilesIT {
         RedisDisk.fill(redis);
         eventually(
                 () -> assertThat(redis.folder().resolve("output.log")).content().contains("No space left"));
-        sale.win("ann");
+        sale.winAtLast("ann");
         eventually(() -> assertThat(site.<Boolean>redis(RedisDisk::isAppending)).isTrue());
         sale.assertSound();
     }

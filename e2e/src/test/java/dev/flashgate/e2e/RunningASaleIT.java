@@ -18,14 +18,14 @@ class RunningASaleIT {
         String first = sale.win("a");
         assertThat(sale.post("/pause", null).get("status")).isEqualTo("paused");
         assertThat(sale.buy("b").verdict()).isEqualTo("409 paused");
-        assertThat(sale.win("a")).isEqualTo(first);
+        assertThat(sale.orderOf("a")).isEqualTo(first);
         assertThat(site.pay(first).get("outcome")).isEqualTo("confirmed");
 
         sale.post("/resume", null).expect(200);
         String second = sale.win("b");
         sale.post("/end", null).expect(200);
         assertThat(sale.buy("c").verdict()).isEqualTo("410 ended");
-        assertThat(sale.win("b")).isEqualTo(second);
+        assertThat(sale.orderOf("b")).isEqualTo(second);
         assertThat(site.pay(second).get("outcome")).isEqualTo("confirmed");
         assertThat(sale.post("/resume", null).verdict()).isEqualTo("409 ended");
         assertThat(site.admin("GET", "/admin/log?sale=" + sale.id(), null)
@@ -87,7 +87,7 @@ class RunningASaleIT {
                 .containsExactly("1"));
 
         site.refund(refunded, true).expect(200);
-        assertThat(sale.win("a")).isEqualTo(kept);
+        assertThat(sale.orderOf("a")).isEqualTo(kept);
         assertThat(sale.buy("b").verdict()).isEqualTo("410 ended");
         eventually(() -> assertThat(sale.status()).isEqualTo("ended"));
         assertThat(site.buyers("GET", "/api/orders/" + kept, site.token("a")).get("state"))

@@ -24,8 +24,18 @@ record TestSale(Site site, String id) {
         return Site.decided(() -> click(buyer));
     }
 
-    /** Returns the order's id. A win after "pending" is told as 200. */
+    /** Returns the order's id. On a healthy stack the first click wins, and nothing goes the slow way through the stream. */
     String win(String buyer) {
+        return click(buyer).expect(201).get("orderId");
+    }
+
+    /** The order that the buyer has already. */
+    String orderOf(String buyer) {
+        return buy(buyer).expect(200).get("orderId");
+    }
+
+    /** For a stack with a fault, or a unit that is on its way back. A win after "pending" is told as 200. */
+    String winAtLast(String buyer) {
         Reply reply = buy(buyer);
         assertThat(reply.status()).as(reply.text()).isIn(200, 201);
         return reply.get("orderId");

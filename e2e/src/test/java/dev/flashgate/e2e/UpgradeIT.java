@@ -71,7 +71,7 @@ class UpgradeIT {
     @Order(1)
     void theUnfinishedClaimBecomesItsBuyersOrder() {
         eventually(() -> assertThat(sale("interrupted").liveRows()).contains("zoe=" + RESERVED_ORDER));
-        assertThat(sale("interrupted").win("zoe")).isEqualTo(RESERVED_ORDER);
+        assertThat(sale("interrupted").winAtLast("zoe")).isEqualTo(RESERVED_ORDER);
     }
 
     @Test
@@ -103,7 +103,7 @@ class UpgradeIT {
     @Order(4)
     void theOldCopyInRedisSells() {
         for (String member : List.of("CY@EXAMPLE.COM", "Dee@example.com", "dee@example.com", "BOB@example.com")) {
-            site.cancel(member, sale("members").win(member)).expect(200);
+            site.cancel(member, sale("members").winAtLast(member)).expect(200);
         }
         sale("members").assertSound();
     }
@@ -158,18 +158,18 @@ class UpgradeIT {
 
         Map.of("shoes", 5, "lapsed", 2, "voucher", 2, "paused", 2, "lunch", 2, "interrupted", 1)
                 .forEach((id, free) -> {
-                    Site.atOnce(free, n -> sale(id).win("newcomer-" + n));
+                    Site.atOnce(free, n -> sale(id).winAtLast("newcomer-" + n));
                     assertThat(sale(id).buy("one-too-many").verdict()).as(id).isIn("409 all_held", "410 sold_out");
                 });
-        List.of("bob@example.com", "CY@EXAMPLE.COM", "Dee@example.com").forEach(sale("members")::win);
+        List.of("bob@example.com", "CY@EXAMPLE.COM", "Dee@example.com").forEach(sale("members")::winAtLast);
         assertThat(sale("members").counts()).isEqualTo("4 0 4 0");
     }
 
     @Test
     @Order(9)
     void couriersFinishTheirJobs() {
-        String open = sale("lunch").win("bob");
-        String taken = sale("lunch").win("cy");
+        String open = sale("lunch").winAtLast("bob");
+        String taken = sale("lunch").winAtLast("cy");
         site.courier("lee", open, "grab").expect(200);
         assertThat(site.courier("lee", taken, "grab").verdict()).isEqualTo("409 taken");
         assertThat(site.courier("kim", taken, "delivered").get("state")).isEqualTo("delivered");
@@ -180,7 +180,7 @@ class UpgradeIT {
     void theRankedDrawVerifiesAndMovesDownItsWaitingList() {
         TestSale draw = sale("ranked");
         assertVerifies(draw, "bob");
-        site.cancel("cy", draw.win("cy")).expect(200);
+        site.cancel("cy", draw.winAtLast("cy")).expect(200);
         eventually(() -> assertThat(draw.standing("bob").get("state")).isEqualTo("won"));
         eventually(() -> assertThat(draw.standing("ada").get("place")).isEqualTo("1"));
     }

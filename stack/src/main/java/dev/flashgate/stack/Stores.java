@@ -107,7 +107,7 @@ public record Stores(List<MysqlServer> mysql, List<RedisServer> redis) {
         }
         for (RedisServer server : masters) {
             try (Jedis node = server.connect()) {
-                List.of("fg:{*", "fg:order:*").forEach(pattern -> unlink(node, pattern));
+                RedisKeys.patternsOfCopies().forEach(pattern -> unlink(node, pattern));
             }
         }
     }

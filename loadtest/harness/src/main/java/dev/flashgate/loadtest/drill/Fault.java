@@ -9,6 +9,7 @@ import dev.flashgate.stack.BackendServer;
 import dev.flashgate.stack.Daemon;
 import dev.flashgate.stack.EdgeServer;
 import dev.flashgate.stack.MysqlServer;
+import dev.flashgate.stack.RedisKeys;
 import dev.flashgate.stack.RedisServer;
 import dev.flashgate.stack.Server;
 import dev.flashgate.stack.Stack;
@@ -173,7 +174,8 @@ public enum Fault {
         try (Jedis redis = server.connect()) {
             String relist =
                     "for i, id in ipairs(redis.call('HVALS', KEYS[1])) do redis.pcall('LSET', KEYS[2], -i, id) end";
-            redis.eval(relist, List.of(key(saleId, "winners"), key(saleId, "free")), List.of());
+            redis.eval(
+                    relist, List.of(RedisKeys.ofSale(saleId, "winners"), RedisKeys.ofSale(saleId, "free")), List.of());
         }
     }
 
@@ -222,7 +224,7 @@ public enum Fault {
     /** Takes the sale's keys at one instant, and later puts them back at one instant, as a stale replica would. */
     private static void rollBack(RedisServer server, String saleId, Duration length) {
         var keys = Stream.of("state", "free", "winners", "pending", "claims", "entrants")
-                .map(name -> key(saleId, name).getBytes(UTF_8))
+                .map(name -> RedisKeys.ofSale(saleId, name).getBytes(UTF_8))
                 .toList();
         try (Jedis redis = server.connect()) {
             String dump =
@@ -241,16 +243,12 @@ public enum Fault {
         return stack.servers(RedisServer.class).stream()
                 .filter(server -> {
                     try (Jedis redis = server.connect()) {
-                        return redis.exists(key(saleId, "state"));
+                        return redis.exists(RedisKeys.ofSale(saleId, "state"));
                     } catch (JedisRedirectionException e) {
                         return false;
                     }
                 })
                 .findAny()
                 .orElseThrow();
-    }
-
-    private static String key(String saleId, String name) {
-        return "fg:{" + saleId + "}:" + name;
     }
 }

@@ -8,7 +8,7 @@ local function drop_copy()
 end
 
 -- Returns how far Redis can be believed ("ready", "missing", "behind" or "damaged"), and the sale's state.
-local function read_gate()
+local function read_sale()
   local state = redis.call(
     "HMGET", STATE, "seq", "head", "free", "held", "confirmed", "phase", "startsAt", "endsAt", "entrants", "eligible"
   )
@@ -17,7 +17,7 @@ local function read_gate()
   end
   local free, held, confirmed = tonumber(state[3]) or 0, tonumber(state[4]) or 0, tonumber(state[5]) or 0
   local listed, pending = redis.call("LLEN", FREE), redis.call("HLEN", PENDING)
-  local gate = {
+  local sale = {
     seq = tonumber(state[1]),
     phase = state[6],
     starts_at = tonumber(state[7]),
@@ -29,30 +29,30 @@ local function read_gate()
   }
   -- Every script keeps these sums, so they only fail when something else changed or removed a key.
   if
-    not gate.phase
+    not sale.phase
     or listed + pending ~= free
     or redis.call("HLEN", WINNERS) ~= held + confirmed
-    or (gate.is_draw and redis.call("SCARD", ENTRANTS) ~= tonumber(state[9]))
-    or (gate.has_list and redis.call("SCARD", ELIGIBLE) ~= tonumber(state[10]))
+    or (sale.is_draw and redis.call("SCARD", ENTRANTS) ~= tonumber(state[9]))
+    or (sale.has_list and redis.call("SCARD", ELIGIBLE) ~= tonumber(state[10]))
     or (pending > 0 and redis.call("XLEN", CLAIMS) == 0)
   then
-    return "damaged", gate
+    return "damaged", sale
   end
-  return gate.seq < (tonumber(state[2]) or 0) and "behind" or "ready", gate
+  return sale.seq < (tonumber(state[2]) or 0) and "behind" or "ready", sale
 end
 
 -- Returns the sale's status at `now` (ms), or why it never takes this action, and when the clock will change that.
-local function status_for(action, gate, now)
-  if action == "entries" and not gate.is_draw then
+local function status_for(action, sale, now)
+  if action == "entries" and not sale.is_draw then
     return "not_a_draw", 0
-  elseif gate.phase == "ended" or now >= gate.ends_at then
+  elseif sale.phase == "ended" or now >= sale.ends_at then
     return "ended", 0
-  elseif action == "claims" and gate.is_draw then
-    return "by_draw", gate.ends_at
-  elseif gate.phase ~= "selling" then
-    return gate.phase, gate.ends_at
-  elseif now < gate.starts_at then
-    return "upcoming", gate.starts_at
+  elseif action == "claims" and sale.is_draw then
+    return "by_draw", sale.ends_at
+  elseif sale.phase ~= "selling" then
+    return sale.phase, sale.ends_at
+  elseif now < sale.starts_at then
+    return "upcoming", sale.starts_at
   end
-  return gate.supply, gate.ends_at
+  return sale.supply, sale.ends_at
 end

@@ -1,0 +1,124 @@
+package dev.flashgate.sale;
+
+import dev.flashgate.ledger.Change;
+import dev.flashgate.ledger.Kind;
+import dev.flashgate.platform.Json;
+import java.time.Instant;
+import java.util.List;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A sale as the ledger and Redis store it. The components' names are the stored format, which every later release must
+ * read: rename none, and add only ones that may be missing.
+ */
+public final class Definition {
+    private record Stored(StoredTerms terms, StoredListing listing) {}
+
+    private record StoredTerms(
+            int saleNo,
+            String id,
+            long price,
+            String currency,
+            String mode,
+            String delivery,
+            @Nullable Integer eligibleList,
+            Instant startsAt,
+            Instant endsAt,
+            int holdSeconds,
+            int graceSeconds,
+            @Nullable Instant holdsUntil,
+            @Nullable Instant holdsExtendedAt,
+            boolean prepared,
+            boolean paused,
+            @Nullable Instant endedAt,
+            boolean retired,
+            Instant now) {
+        static StoredTerms of(Terms terms) {
+            return new StoredTerms(
+                    terms.saleNo(),
+                    terms.id(),
+                    terms.price(),
+                    terms.currency(),
+                    Json.name(terms.mode()),
+                    Json.name(terms.delivery()),
+                    terms.eligibleList(),
+                    terms.startsAt(),
+                    terms.endsAt(),
+                    terms.holdSeconds(),
+                    terms.graceSeconds(),
+                    terms.holdsUntil(),
+                    terms.holdsExtendedAt(),
+                    terms.prepared(),
+                    terms.paused(),
+                    terms.endedAt(),
+                    terms.retired(),
+                    terms.now());
+        }
+
+        Terms restored() {
+            return new Terms(
+                    saleNo,
+                    id,
+                    price,
+                    currency,
+                    Json.MAPPER.convertValue(mode, Mode.class),
+                    Json.MAPPER.convertValue(delivery, Shipping.class),
+                    eligibleList,
+                    startsAt,
+                    endsAt,
+                    holdSeconds,
+                    graceSeconds,
+                    holdsUntil,
+                    holdsExtendedAt,
+                    prepared,
+                    paused,
+                    endedAt,
+                    retired,
+                    now);
+        }
+    }
+
+    private record StoredListing(
+            String title,
+            String description,
+            @Nullable String imageUrl,
+            String attributes,
+            @Nullable String webhookUrl,
+            @Nullable String loginUrl,
+            @Nullable String checkoutUrl) {
+        static StoredListing of(Listing listing) {
+            return new StoredListing(
+                    listing.title(),
+                    listing.description(),
+                    listing.imageUrl(),
+                    listing.attributes(),
+                    listing.webhookUrl(),
+                    listing.loginUrl(),
+                    listing.checkoutUrl());
+        }
+
+        Listing restored() {
+            return new Listing(title, description, imageUrl, attributes, webhookUrl, loginUrl, checkoutUrl);
+        }
+    }
+
+    private Definition() {}
+
+    /** Scripts read all but {@code json}, which they only keep for {@link #read}. */
+    public static Change change(Sale sale) {
+        Terms terms = sale.terms();
+        var detail = new TreeMap<String, Object>();
+        detail.put("phase", Status.phase(terms));
+        detail.put("mode", Json.name(terms.mode()));
+        detail.put("startsAt", Long.toString(terms.startsAt().toEpochMilli()));
+        detail.put("endsAt", Long.toString(terms.endsAt().toEpochMilli()));
+        detail.put("json", Json.write(new Stored(StoredTerms.of(terms), StoredListing.of(sale.listing()))));
+        return Change.of(Kind.DEFINED, List.of(), List.of(), List.of(detail));
+    }
+
+    public static Sale read(String json) {
+        Stored stored = Json.MAPPER.readValue(json, Stored.class);
+        return new Sale(stored.terms.restored(), stored.listing.restored());
+    }
+}

@@ -1,0 +1,39 @@
+package dev.flashgate.mirror;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.flashgate.ledger.Change;
+import dev.flashgate.ledger.Kind;
+import dev.flashgate.ledger.RawEntry;
+import dev.flashgate.sale.SampleTerms;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class SaleCopyTest {
+    private final ScratchCopy copy = new ScratchCopy();
+
+    @Test
+    void aKindFromALaterReleaseStopsTheCopyAndItsSale() {
+        copy.append(SampleTerms.definition());
+        copy.catchUp();
+        assertThat(copy.status("claims", Instant.now())).isEqualTo("sold_out");
+
+        copy.ledger.add(new RawEntry(2, "invented", "{}"));
+        copy.append(Change.of(Kind.STOCKED, List.of(1L)));
+        assertThat(new SaleCopy(ScratchCopy.REDIS).apply(copy.sale, 0, copy.ledger))
+                .isOne();
+        assertThat(copy.status("claims", Instant.now())).isEqualTo("behind");
+    }
+
+    @Test
+    void theScriptKnowsEveryKindOfThisRelease() {
+        copy.append(SampleTerms.definition());
+        Stream.of(Kind.values())
+                .filter(kind -> kind != Kind.DEFINED)
+                .forEach(kind -> copy.append(Change.of(kind, List.of(1L), List.of("ann"), List.of(Map.of("size", 0)))));
+        assertThat(copy.catchUp()).isEqualTo(Kind.values().length);
+    }
+}

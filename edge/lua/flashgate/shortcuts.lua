@@ -1,0 +1,33 @@
+-- Says when asking Redis first would only cost time. The backend checks every buyer again, so skipping is always safe.
+local now = ngx.now
+
+local TRUST_SECONDS = 0.05
+local CROWD = 32
+
+local Shortcuts = {}
+Shortcuts.__index = Shortcuts
+
+-- While most buyers get through, each need not wait for a look-up: their backend batch starts with one.
+function Shortcuts:skips_own_lookup()
+  return now() < self.most_pass_until
+end
+
+-- While whole crowds get through, the batch needs none either.
+function Shortcuts:skips_batch_lookup()
+  return now() < self.all_pass_until
+end
+
+function Shortcuts:learn(passed, asked)
+  self.most_pass_until = passed * 2 > asked and now() + TRUST_SECONDS or 0
+  if passed < asked then
+    self.all_pass_until = 0
+  elseif passed >= CROWD then
+    self.all_pass_until = self.most_pass_until
+  end
+end
+
+return {
+  new = function()
+    return setmetatable({ most_pass_until = 0, all_pass_until = 0 }, Shortcuts)
+  end,
+}

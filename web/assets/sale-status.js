@@ -1,0 +1,7 @@
+// What the clock makes of a status that the server told earlier, so that a slow poll puts nobody behind.
+export function statusAt({ status, startsAt, endsAt }, millis) {
+  if (millis >= Date.parse(endsAt)) {
+    return "ended";
+  }
+  return status === "upcoming" && millis >= Date.parse(startsAt) ? "open" : status;
+}
