@@ -123,7 +123,7 @@ class BrowserIT {
         browser.open(sale, "a");
         browser.click("buy");
         browser.awaitState("held");
-        assertCountsDownThroughAJump(Instant.parse(site.order(sale.win("a")).get("expiresAt")));
+        assertCountsDownThroughAJump(Instant.parse(site.order(sale.orderOf("a")).get("expiresAt")));
     }
 
     @Test
@@ -183,7 +183,7 @@ class BrowserIT {
         browser.click("buy");
         String panel = browser.awaitState("held");
         assertThat(sale.liveRows()).hasSize(1);
-        assertThat(panel).contains(sale.win("a"));
+        assertThat(panel).contains(sale.orderOf("a"));
         assertThat(browser.number("buys.length")).isGreaterThanOrEqualTo(3);
         assertThat(browser.number("buys[1] - buys[0]")).isGreaterThanOrEqualTo(2000);
     }
@@ -209,7 +209,7 @@ class BrowserIT {
         browser.awaitState("held");
         assertThat(browser.driver.getCurrentUrl()).doesNotContain("token");
         browser.driver.navigate().refresh();
-        assertThat(browser.awaitState("held")).contains(sale.win("a"));
+        assertThat(browser.awaitState("held")).contains(sale.orderOf("a"));
     }
 
     @Test

@@ -109,7 +109,7 @@ class BuyingIT {
         Instant opens = Instant.now().plusMillis(700).truncatedTo(ChronoUnit.MILLIS);
         sale.edit(Map.of("startsAt", opens.toString())).expect(200);
         eventually(() -> sale.win("a"));
-        String orderId = sale.win("a");
+        String orderId = sale.orderOf("a");
         assertThat(Instant.parse(site.order(orderId).get("createdAt"))).isAfterOrEqualTo(opens);
 
         sale.edit(Map.of("endsAt", Instant.now().plusMillis(300).toString())).expect(200);

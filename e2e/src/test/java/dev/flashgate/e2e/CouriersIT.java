@@ -23,7 +23,7 @@ class CouriersIT {
     private List<String> jobs(String courier, String subpath) {
         return site.buyers(
                         "GET",
-                        "/api/deliveries" + subpath + "?limit=1000&after=" + (Long.parseLong(sale.win("a")) - 1),
+                        "/api/deliveries" + subpath + "?limit=1000&after=" + (Long.parseLong(sale.orderOf("a")) - 1),
                         site.courierToken(courier))
                 .expect(200)
                 .json()

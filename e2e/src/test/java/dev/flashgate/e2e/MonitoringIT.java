@@ -45,7 +45,7 @@ class MonitoringIT {
                             sale.get("/live").json().path("oldestPendingMillis").asInt())
                     .isGreaterThan(1000));
         });
-        sale.win("b");
+        sale.winAtLast("b");
         Site.atOnce(7, n -> sale.click("late-" + n).expect(409));
         site.buyers("POST", "/api/sales/" + sale.id() + "/orders", "forged").expect(401);
 

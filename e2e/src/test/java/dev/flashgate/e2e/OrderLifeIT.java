@@ -153,7 +153,7 @@ class OrderLifeIT {
             Reply held = view.get();
             assertThat(held.get("checkoutUrl"))
                     .isEqualTo("https://shop.example/pay?from=sale&orderId=" + order + "#top");
-            sale.win("viewer-" + n);
+            sale.orderOf("viewer-" + n);
             assertThat(view.get().get("expiresAt")).isEqualTo(held.get("expiresAt"));
 
             var racingReads = CompletableFuture.runAsync(() -> atOnce(4, _ -> view.get()));

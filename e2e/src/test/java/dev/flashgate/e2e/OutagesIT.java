@@ -23,6 +23,10 @@ class OutagesIT {
                 order -> Instant.parse(site.order(order).get("expiresAt"));
         Instant before = deadline.apply(held);
         Instant paidBefore = deadline.apply(paid);
+        // An outage is counted from the last beat, and only its part after the win moves the deadline.
+        eventually(() -> assertThat(
+                        site.sql("SELECT 1 FROM heartbeat JOIN orders ON beat_at > held_at WHERE order_id = " + held))
+                .isNotEmpty());
         site.frozen(
                 "edge",
                 () -> eventually(() -> assertThat(site.sql(

@@ -88,7 +88,11 @@ record Release010(String webhookUrl) {
                 server.run(server.equals(source) ? read("lead.sql") : Project.fill(read("follow.sql"), link));
             }
             // One replica falls behind, so that the group must not start on it.
+            source.run("CREATE TABLE last_applied (id INT PRIMARY KEY)");
+            Site.eventually(() -> assertThat(servers)
+                    .noneMatch(server -> server.run("SHOW TABLES").isEmpty()));
             servers.getFirst().run("STOP REPLICA SQL_THREAD");
+            source.run("DROP TABLE last_applied");
             loadInto(source);
         } finally {
             running.forEach(Process::destroy);
