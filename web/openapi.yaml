@@ -28,6 +28,14 @@ paths:
                   status: { $ref: "#/components/schemas/Status" }
                   startsAt: { $ref: "#/components/schemas/Time" }
                   endsAt: { $ref: "#/components/schemas/Time" }
+                  items:
+                    type: array
+                    description: In a sale with items, until its copy in Redis is removed some days after its end
+                    items:
+                      type: object
+                      additionalProperties: false
+                      required: [id, status]
+                      properties: { id: { type: string }, status: { $ref: "#/components/schemas/ItemStatus" } }
                   pollSeconds: { type: integer, description: How long to wait before asking again. It grows with the crowd. }
                   serverTime: { $ref: "#/components/schemas/Time" }
         "404": { $ref: "#/components/responses/NotFound" }
@@ -35,8 +43,15 @@ paths:
   /api/sales/{sale}/orders:
     parameters: [$ref: "#/components/parameters/sale"]
     post:
-      summary: Buy one unit. Asking again is always safe.
+      summary: Buy all that the query asks for, or nothing. Asking again is always safe.
+      description: A buyer with a live order gets that, whatever they ask for. The body must be empty or {}.
       security: [buyerToken: []]
+      parameters: &wish
+        - name: items
+          in: query
+          description: Required in a sale with items. A count of 1 may be left out.
+          schema: { type: string, examples: ["42:2,43"] }
+        - { name: quantity, in: query, description: In a sale without items, schema: { type: integer, minimum: 1, maximum: 20, default: 1 } }
       responses:
         "200": { $ref: "#/components/responses/Win", description: This buyer already has that order }
         "201": { $ref: "#/components/responses/Win", description: "Won, and stored" }
@@ -54,14 +69,17 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
-                properties: { code: { enum: [not_started, paused, all_held, by_draw, not_a_draw] } }
+                properties:
+                  code: { enum: [not_started, paused, all_held, not_enough, by_draw, not_a_draw] }
+                  item: &item { type: string, description: The item that is short. Others may be open. }
+                  free: { type: integer, description: "With not_enough: how many are free" }
         "410": &gone
           description: Nothing to sell. Added stock reopens a sold-out sale.
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
-                properties: { code: { enum: [sold_out, ended] } }
+                properties: { code: { enum: [sold_out, ended] }, item: *item }
         default: { $ref: "#/components/responses/Problem" }
   /api/orders/{orderId}:
     parameters: [$ref: "#/components/parameters/orderId"]
@@ -75,7 +93,7 @@ paths:
   /api/orders/{orderId}/cancel:
     parameters: [$ref: "#/components/parameters/orderId"]
     post:
-      summary: Give a held unit back. Repeating it changes nothing.
+      summary: Give a held order's units back. Repeating it changes nothing.
       security: [buyerToken: []]
       responses:
         "200": { $ref: "#/components/responses/Order" }
@@ -85,11 +103,12 @@ paths:
   /api/sales/{sale}/entries:
     parameters: [$ref: "#/components/parameters/sale"]
     post:
-      summary: Enter a draw. Asking again is always safe.
+      summary: Enter a draw, or change what the entry asks for. Asking again is always safe.
       security: [buyerToken: []]
+      parameters: *wish
       responses:
         "200":
-          description: This buyer has already entered
+          description: This buyer had already entered. The entry now asks for what the query says.
           content:
             application/json:
               schema: { const: { state: entered } }
@@ -121,7 +140,10 @@ paths:
                   state: { enum: [entered, won, waiting, lost] }
                   ticket: { type: string }
                   rank: { type: integer }
-                  place: { type: integer, description: "In the waiting list: rank less the draw's offered" }
+                  place: { type: integer, description: "In the waiting list: rank less the draw's offered. Missing where entries can differ." }
+                  quantity: { type: integer, description: Where entries can differ }
+                  items: { $ref: "#/components/schemas/Lines" }
+                  price: { type: integer }
                   orderId: { $ref: "#/components/schemas/OrderId" }
                   reason: { const: not_eligible, description: The buyer is not on the sale's list }
         "404": { $ref: "#/components/responses/NotFound" }
@@ -147,13 +169,23 @@ paths:
       summary: Every ticket, sorted, from the close on
       security: []
       responses: &listAnswers
-        "200": { description: One ticket on each line, content: { text/plain: {} } }
+        "200": { description: "One ticket on each line. Where entries can differ, a space and what it asks for follow.", content: { text/plain: {} } }
         "404": { $ref: "#/components/responses/NotFound" }
         "409": { $ref: "#/components/responses/Conflict" }
         default: { $ref: "#/components/responses/Problem" }
   /api/sales/{sale}/draw/ranking.txt:
     parameters: [$ref: "#/components/parameters/sale"]
     get: { summary: "Every ticket, best rank first", security: [], responses: *listAnswers }
+  /api/sales/{sale}/draw/allotment.txt:
+    parameters: [$ref: "#/components/parameters/sale"]
+    get:
+      summary: Which ranks got units, in a draw with items or quantities. It grows, and is up to 2 s old.
+      security: []
+      responses:
+        "200": { description: "Steps of a line free UNITS, and then passed RANK and won RANK", content: { text/plain: {} } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        default: { $ref: "#/components/responses/Problem" }
   /api/deliveries:
     parameters: &jobPaging
       - $ref: "#/components/parameters/limit"
@@ -227,7 +259,8 @@ paths:
           application/json:
             schema:
               allOf: [$ref: "#/components/schemas/FixedFields", $ref: "#/components/schemas/EditableFields"]
-              required: [id, title, price, currency, stock, startsAt, endsAt]
+              required: [id, title, price, currency, startsAt, endsAt]
+              oneOf: [required: [stock], required: [items]]
               unevaluatedProperties: false
       responses:
         "201": { $ref: "#/components/responses/Sale" }
@@ -283,7 +316,10 @@ paths:
         required: true
         content:
           application/json:
-            schema: { type: object, required: [delta], properties: { delta: { type: integer } } }
+            schema:
+              type: object
+              required: [delta]
+              properties: { delta: { type: integer }, item: { type: string, description: Required in a sale with items } }
       responses:
         "200": { $ref: "#/components/responses/Sale" }
         "404": { $ref: "#/components/responses/NotFound" }
@@ -631,8 +667,13 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [orders]
+                required: [orders, unitsPaid]
                 properties:
+                  unitsPaid: { type: integer }
+                  items:
+                    type: array
+                    description: Units of each item, with soldOutAt and secondsToSellOut as in orders
+                    items: { type: object, required: [id, title, stock, held, paid] }
                   traffic: { type: object, required: [views, visitors, buyers] }
                   coverage: { $ref: "#/components/schemas/Coverage" }
                   orders:
@@ -883,6 +924,20 @@ components:
     Time: { type: string, format: date-time }
     OrderId: { type: string, pattern: "^[0-9]{1,19}$" }
     Status: { enum: [ended, preparing, paused, upcoming, open, all_held, sold_out] }
+    ItemStatus: { enum: [open, all_held, sold_out] }
+    Lines:
+      description: In a sale with items. The price is of one unit, and couriers do not get it.
+      type: array
+      items:
+        type: object
+        additionalProperties: false
+        required: [id, title, quantity]
+        properties:
+          id: { type: string }
+          title: { type: string }
+          sku: { type: string }
+          quantity: { type: integer }
+          price: { type: integer }
     State: { enum: [held, confirmed, expired, cancelled, refunded] }
     Reason: { enum: [late, second, wrong_amount, cancelled] }
     Role: { enum: [shop, support, operator] }
@@ -915,6 +970,7 @@ components:
         half_surrogate, not_ascii, unfit_for_url, not_a_slug, not_whole, not_whole_up_to, out_of_range, zero,
         not_a_flag, not_a_choice, wrong_form, not_a_time, no_offset, wrong_year, in_the_future, not_after_start,
         not_soon, not_a_currency, not_a_url, not_a_web_url, too_many_texts, only_for_draws, no_idempotency_key,
+        not_a_list, repeated_id, not_with_items, wrong_total_stock, no_such_item, over_the_limit, asks_in_body,
         too_much_stock, too_large_withdrawal, not_a_key_name, reserved_key_name, not_a_cursor, not_a_batch,
         not_percent_encoded, bare_semicolon, not_http, broke_off, file_not_utf8, open_quote, no_headings,
         too_many_columns, repeated_heading, no_such_heading, no_id_column, several_id_columns, maybe_order_ids,
@@ -936,11 +992,14 @@ components:
         seed: { type: string, description: Once there is a ranking }
         offered: { type: integer, description: The ranks up to this one have had their turn }
         passedOver: { type: integer, description: How many of those were not on the sale's list }
+        waiting: { type: integer, description: "Where entries can differ: how many of those could not be filled yet" }
     Job:
       type: object
       additionalProperties: false
-      required: [orderId, saleId, title, orderNumber, state, version, createdAt]
+      required: [orderId, saleId, title, quantity, orderNumber, state, version, createdAt]
       properties:
+        quantity: { type: integer }
+        items: { $ref: "#/components/schemas/Lines" }
         orderId: { $ref: "#/components/schemas/OrderId" }
         saleId: { type: string }
         title: { type: string }
@@ -959,9 +1018,24 @@ components:
       type: object
       properties:
         id: { type: string, pattern: "^[a-z0-9][a-z0-9_-]{0,63}$" }
-        price: { type: integer, minimum: 0, description: A sale with price 0 confirms its orders at once }
+        price: { type: integer, minimum: 0, description: Of one unit. An order that costs 0 is confirmed at once. }
         currency: { type: string, description: ISO 4217 }
-        stock: { type: integer, maximum: 10000000 }
+        stock: { type: integer, maximum: 10000000, description: Units. A new sale has this or items. }
+        items:
+          type: array
+          minItems: 1
+          maxItems: 500
+          items:
+            type: object
+            required: [id, title, stock]
+            properties:
+              id: { type: string, pattern: "^[a-z0-9][a-z0-9_-]{0,63}$" }
+              title: { type: string, minLength: 1, maxLength: 200 }
+              stock: { type: integer, minimum: 0 }
+              price: { type: integer, minimum: 0, description: The sale's by default }
+              sku: { type: string, maxLength: 100 }
+              imageUrl: { type: string }
+        maxPerBuyer: { type: integer, minimum: 1, maximum: 20, default: 1, description: "Units in one order, over all items" }
         holdSeconds: { type: integer, minimum: 1, maximum: 2592000, description: "The default is 600, and 86400 in a draw" }
         graceSeconds: { type: integer, minimum: 0, maximum: 2592000, default: 30 }
         mode: { enum: [first_come, draw] }
@@ -992,9 +1066,13 @@ components:
         over: { type: boolean, description: No more units will be given out. A draw goes on past its endsAt. }
         eligibleBuyers: { type: integer, description: Missing when everyone may take part }
         unprepared: { type: integer, description: Units that are not on sale yet }
+        items:
+          items:
+            required: [status, price, free, held, confirmed, unprepared]
+            properties: { status: { $ref: "#/components/schemas/ItemStatus" } }
     Order:
       type: object
-      required: [orderId, saleId, userId, state, title, price, currency, createdAt, expiresAt, serverTime]
+      required: [orderId, saleId, userId, state, title, quantity, price, currency, createdAt, expiresAt, serverTime]
       properties:
         orderId: { $ref: "#/components/schemas/OrderId" }
         saleId: { type: string }
@@ -1003,7 +1081,9 @@ components:
         orderNumber: { type: string, description: Given when the order is confirmed }
         title: { type: string }
         imageUrl: { type: string }
-        price: { type: integer }
+        quantity: { type: integer }
+        items: { $ref: "#/components/schemas/Lines" }
+        price: { type: integer, description: Of the whole order }
         currency: { type: string }
         createdAt: { $ref: "#/components/schemas/Time" }
         expiresAt: { $ref: "#/components/schemas/Time", description: It moves later by the length of an outage }
@@ -1043,6 +1123,9 @@ components:
             userId: { type: string }
             state: { $ref: "#/components/schemas/State" }
             orderNumber: { type: string }
+            quantity: { type: integer, description: Missing in a failed webhook that release 0.1.0 stored }
+            items: { $ref: "#/components/schemas/Lines" }
+            price: { type: integer, description: Of the whole order }
             courierId: { type: string }
             replaces: { $ref: "#/components/schemas/OrderId", description: The expired order whose place this one takes }
             paymentId: { type: string }

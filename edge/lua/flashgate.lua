@@ -32,6 +32,7 @@ local ACTIONS = {
   ["/draw"] = { GET = pass_to("@draw") },
   ["/draw/tickets.txt"] = { GET = pass_to("@draw") },
   ["/draw/ranking.txt"] = { GET = pass_to("@draw") },
+  ["/draw/allotment.txt"] = { GET = pass_to("@draw") },
 }
 
 local function methods_of(handlers)
@@ -68,19 +69,31 @@ function M.start_worker()
   traffic.start()
 end
 
+local function tally(id, code)
+  if sales.is_known(id) then
+    traffic.answer(id, code)
+  end
+end
+
 function M.sales()
   local found = route(var.uri)
   if not found.handlers then
     return answers.refuse("not_found")
   end
-  local handler = found.handlers[get_method()]
+  local method = get_method()
+  local handler = found.handlers[method]
   if not handler then
     return answers.wrong_method(methods_of(found.handlers))
+  elseif method == "POST" and body.may_follow() then
+    return ngx.exec("@click_with_body")
   end
-  local code = handler(found.id)
-  if sales.is_known(found.id) then
-    traffic.answer(found.id, code)
-  end
+  return tally(found.id, handler(found.id))
+end
+
+function M.click_with_body()
+  local found = route(var.uri)
+  body.read()
+  return tally(found.id, click.refuse_wish_in_body() or found.handlers.POST(found.id))
 end
 
 function M.count_view()

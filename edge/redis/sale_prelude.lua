@@ -1,8 +1,8 @@
 -- The start of every script that decides something about a sale, at the edge and in the backend.
--- KEYS: state, free, winners, pending, claims, entrants, eligible, staged
+-- KEYS: state, free, winners, pending, claims, entrants, eligible, staged, then the lists of some items
 local STATE, FREE, WINNERS, PENDING, CLAIMS, ENTRANTS, ELIGIBLE, STAGED = unpack(KEYS)
 
--- The stream stays, since its batches may still have to be finished.
+-- The stream stays, since its batches may still have to be finished. An item's list is emptied when it is next stocked.
 local function drop_copy()
   redis.call("UNLINK", STATE, FREE, WINNERS, PENDING, ENTRANTS, ELIGIBLE, STAGED)
 end
@@ -10,19 +10,22 @@ end
 -- Returns how far Redis can be believed ("ready", "missing", "behind" or "damaged"), and the sale's state.
 local function read_sale()
   local state = redis.call(
-    "HMGET", STATE, "seq", "head", "free", "held", "confirmed", "phase", "startsAt", "endsAt", "entrants", "eligible"
+    "HMGET", STATE, "seq", "head", "free", "held", "orders", "phase", "startsAt", "endsAt", "entrants", "eligible",
+    "catalogTag", "listed", "listed:0", "reservedParts", "supply"
   )
-  if not state[1] then
+  if not state[1] or not state[11] then
     return "missing", { seq = 0 }
   end
-  local free, held, confirmed = tonumber(state[3]) or 0, tonumber(state[4]) or 0, tonumber(state[5]) or 0
-  local listed, pending = redis.call("LLEN", FREE), redis.call("HLEN", PENDING)
+  local free, held, listed = tonumber(state[3]) or 0, tonumber(state[4]) or 0, tonumber(state[12]) or 0
+  local pending = redis.call("HLEN", PENDING)
   local sale = {
     seq = tonumber(state[1]),
     phase = state[6],
     starts_at = tonumber(state[7]),
     ends_at = tonumber(state[8]),
     supply = (listed > 0 or state[9]) and "open" or (pending + held > 0 and "all_held" or "sold_out"),
+    supply_by_item = state[15],
+    catalog_tag = state[11],
     pending = pending,
     is_draw = state[9] ~= false,
     has_list = state[10] ~= false,
@@ -30,8 +33,9 @@ local function read_sale()
   -- Every script keeps these sums, so they only fail when something else changed or removed a key.
   if
     not sale.phase
-    or listed + pending ~= free
-    or redis.call("HLEN", WINNERS) ~= held + confirmed
+    or listed + pending + (tonumber(state[14]) or 0) ~= free
+    or redis.call("LLEN", FREE) ~= (tonumber(state[13]) or 0)
+    or redis.call("HLEN", WINNERS) ~= (tonumber(state[5]) or 0)
     or (sale.is_draw and redis.call("SCARD", ENTRANTS) ~= tonumber(state[9]))
     or (sale.has_list and redis.call("SCARD", ELIGIBLE) ~= tonumber(state[10]))
     or (pending > 0 and redis.call("XLEN", CLAIMS) == 0)

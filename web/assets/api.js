@@ -47,9 +47,9 @@ export async function call(method, path, { anonymous = false } = {}) {
 }
 
 export const getSale = (sale) => call("GET", `/api/sales/${sale}`, { anonymous: true });
-export const placeOrder = (sale) => call("POST", `/api/sales/${sale}/orders`);
+export const placeOrder = (sale, query) => call("POST", `/api/sales/${sale}/orders${query}`);
 export const getOrder = (id) => call("GET", `/api/orders/${id}`);
 export const cancelOrder = (id) => call("POST", `/api/orders/${id}/cancel`);
 export const getDraw = (sale) => call("GET", `/api/sales/${sale}/draw`, { anonymous: true });
-export const enterDraw = (sale) => call("POST", `/api/sales/${sale}/entries`);
+export const enterDraw = (sale, query) => call("POST", `/api/sales/${sale}/entries${query}`);
 export const getStanding = (sale) => call("GET", `/api/sales/${sale}/entries/mine`);

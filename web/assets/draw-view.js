@@ -6,6 +6,8 @@ const WORKING = { label: "working", disabled: true };
 const NOT_OPEN = { preparing: "preparing", upcoming: "draw_upcoming", paused: "paused", no_such_sale: "no_such_sale" };
 const EXPLAINED_REFUSALS = new Set(["not_started", "paused", "ended", "no_such_sale", "not_eligible", "unauthorized"]);
 
+const isWorthChoosing = (state) => ["preparing", "draw_upcoming", "draw_open", "paused"].includes(state);
+
 function entriesClock({ status, sale }, entry) {
   if (status === "upcoming") {
     return { label: "entriesOpenIn", until: sale.startsAt };
@@ -26,6 +28,7 @@ function signedOutView(watch, entry, loginUrl) {
   const state = publicState(watch, entry);
   return {
     state: state === "draw_open" || lapsed ? "signed_out" : state,
+    picking: isWorthChoosing(state),
     note: lapsed && "signInAgain",
     link: watch.status && loginUrl && { label: entry.isClosed ? "signInForResult" : "signIn", url: loginUrl },
   };
@@ -45,18 +48,32 @@ function newcomerView(watch, entry) {
     return entry.checked ? { state, note: failed || "noEntry" } : { state: "loading" };
   }
   const mayOpen = watch.status && state !== "no_such_sale";
-  return { state, note: failed, buy: mayOpen && { label: "enter", disabled: state !== "draw_open" } };
+  const hasChosen = entry.purchase.choice.units > 0;
+  const buy = { label: hasChosen ? "enter" : "chooseFirst", disabled: !hasChosen || state !== "draw_open" };
+  return { state, note: failed, picking: isWorthChoosing(state), buy: mayOpen && buy };
+}
+
+// An entry can be changed until the close.
+function enteredView({ status }, { standing, waiting, refusal, purchase: { choice } }) {
+  const differs = standing.quantity && choice.units > 0 && !choice.matches(standing);
+  const change = differs && { label: "changeEntry", disabled: status !== "open" };
+  return {
+    state: "entered",
+    note: differs && (refusal && !EXPLAINED_REFUSALS.has(refusal) ? "failed" : "entryUnchanged"),
+    picking: !waiting,
+    buy: waiting ? WORKING : change,
+  };
 }
 
 function entrantView(watch, entry) {
   const { standing, draw, purchase } = entry;
   if (purchase.order) {
-    return { ...orderView(watch, purchase), buy: undefined }; // a draw gives no second try
+    return { ...orderView(watch, purchase), picking: false, buy: undefined }; // a draw gives no second try
   }
   if (standing.reason === "not_eligible") {
     return { state: "passed_over" };
   }
-  if (standing.state === "won" || (standing.state === "waiting" && entry.place <= 0)) {
+  if (standing.state === "won" || (standing.state === "waiting" && entry.turnHasCome)) {
     return { state: "finding" };
   }
   if (standing.state === "lost" || (entry.isOver && !entry.standingIsOutdated)) {
@@ -64,10 +81,11 @@ function entrantView(watch, entry) {
   }
   // Until the first units are given out, the winners have places in line too.
   if (standing.state === "waiting" && entry.place < standing.rank) {
-    return { state: "in_line", place: entry.place, note: draw?.phase === "paused" && "linePaused" };
+    const where = standing.place ? { place: entry.place } : { rank: standing.rank };
+    return { state: "in_line", ...where, note: draw?.phase === "paused" && "linePaused" };
   }
   if (!entry.isClosed) {
-    return { state: "entered" };
+    return enteredView(watch, entry);
   }
   const note = { awaiting_beacon: "awaitingBeacon", paused: "linePaused" }[draw?.phase];
   return { state: "drawing", note };
@@ -82,6 +100,7 @@ export function describeDraw(watch, entry, loginUrl) {
   return {
     clock: entriesClock(watch, entry),
     receipt: standing?.ticket && draw && { ticket: standing.ticket, seedHash: draw.seedHash },
+    goods: isSignedIn() && standing,
     ...view,
     note: view.note || (offline && "reconnecting"),
   };

@@ -6,10 +6,15 @@ import { pause, pauseToPoll, untilDecided } from "./pace.js";
 
 const UNHURRIED_SECONDS = { awaiting_beacon: 10, paused: 10, finished: 300, called_off: 300 };
 const WITH_ORDER_SECONDS = 60;
+// Where entries wait for different items, any unit that is given out may be this buyer's.
+const BETWEEN_STANDINGS_MILLIS = 30_000;
+
+const winnersOf = (draw) => (draw ? draw.offered - draw.passedOver - draw.waiting : 0);
 
 export class Entry {
   draw; // the last draw answer
   standing; // what is known of this buyer's entry, if there is one
+  lastAsked; // when it was last asked for, and the draw as it stood then
   checked = false; // whether the backend has said if there is one
   waiting; // why a click is not decided yet
   refusal; // why the last call got nothing
@@ -36,6 +41,18 @@ export class Entry {
     return Math.min(place, rank - (this.draw?.offered ?? 0));
   }
 
+  // Whether the ranking has reached this buyer since their standing was read.
+  get turnHasCome() {
+    const { rank, place } = this.standing;
+    return place ? this.place <= 0 : rank <= this.draw?.offered && rank > (this.lastAsked.draw?.offered ?? 0);
+  }
+
+  get mayHaveBeenServed() {
+    const { at, draw } = this.lastAsked;
+    const isDue = this.isOver || performance.now() - at > BETWEEN_STANDINGS_MILLIS;
+    return isDue && this.standing.rank <= this.draw?.offered && winnersOf(this.draw) > winnersOf(draw);
+  }
+
   get standingIsOutdated() {
     const isRanked = Boolean(this.draw?.seed);
     switch (this.standing?.state) {
@@ -44,7 +61,7 @@ export class Entry {
       case "entered":
         return isRanked || !this.standing.ticket;
       case "waiting":
-        return this.place <= 0;
+        return this.turnHasCome || this.mayHaveBeenServed;
       case "won":
         return !this.purchase.orderId; // a lagging replica did not know the order yet
       default:
@@ -64,18 +81,19 @@ export class Entry {
   }
 
   async enter() {
+    const { choice } = this.purchase;
     this.waiting = "pending";
     this.refusal = undefined;
     memory.set("entering", "yes");
     const { body, code } = await untilDecided(
-      () => enterDraw(this.saleWatch.id),
+      () => enterDraw(this.saleWatch.id, choice.query),
       (answer) => {
         this.waiting = answer.code;
       },
     );
     memory.forget("entering");
     if (!code) {
-      this.standing ??= body;
+      this.standing = { ...body, ...this.standing, ...choice.goods };
     } else if (code === "not_started") {
       await pause(0.5);
       await this.saleWatch.refresh(); // the opening may have been moved
@@ -118,9 +136,14 @@ export class Entry {
   async askStanding() {
     this.asking = true;
     this.mayHaveEnteredElsewhere &&= !this.draw?.seed;
+    const asked = { at: performance.now(), draw: this.draw };
     const { body, code } = await this.read(getStanding);
     if (!code) {
+      if (body.quantity && !this.standing && !this.waiting) {
+        this.purchase.choice.takeGoods(body); // it may have been made on another device
+      }
       this.standing = body;
+      this.lastAsked = asked;
       if (body.state === "won") {
         this.purchase.follow(body.orderId);
       }

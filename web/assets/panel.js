@@ -1,7 +1,9 @@
 // Draws what view.js describes.
 import { secondsUntil } from "./clock.js";
 import { element, write } from "./frame.js";
-import { language, words } from "./words.js";
+import { money } from "./money.js";
+import { choice, drawGoods, drawPicker } from "./picker.js";
+import { words } from "./words.js";
 
 const panel = element("panel");
 const productTitle = document.title;
@@ -37,8 +39,13 @@ const LOOKS = {
 };
 const WORKING = ["spinner", "working"];
 
+// A note is a name in the wording, or a shortage.
+const wordsOf = (note) =>
+  words.notes[note] ?? words.shortages[note.code](choice.items.get(note.item)?.title, note.free);
+
 function drawState(state) {
-  const [headline, explanation] = words.states[state] ?? words.states.loading;
+  const [headline, explanation] =
+    (choice.limit > 1 && words.several(choice.limit)[state]) || (words.states[state] ?? words.states.loading);
   write(element("headline"), headline);
   write(element("explanation"), explanation);
   // The tab's title carries the news to a buyer who is looking elsewhere.
@@ -94,10 +101,9 @@ export function onAction(id, act) {
 }
 
 export function drawPrice() {
-  const { price, currency, currencyDigits } = panel.dataset;
-  const money = new Intl.NumberFormat(language, { style: "currency", currency, minimumFractionDigits: currencyDigits });
-  write(element("price"), price === "0" ? words.free : money.format(`${price}e-${currencyDigits}`));
-  element("steps")?.toggleAttribute("hidden", price === "0"); // they speak of paying
+  const prices = [...choice.items.values()].map(({ price }) => price);
+  write(element("price"), money(Math.min(...prices), Math.max(...prices)));
+  element("steps")?.toggleAttribute("hidden", !prices.some(Boolean)); // they speak of paying
 }
 
 export function drawBadge(status) {
@@ -105,13 +111,18 @@ export function drawBadge(status) {
   element("badge")?.classList.toggle("live", status === "open" || status === "upcoming");
 }
 
-export function draw({ state, note, clock, order, place, receipt, buy, link, cancel }) {
+export function draw(
+  { state, note, clock, order, place, rank, receipt, picking, goods, buy, link, cancel },
+  itemStatuses,
+) {
   const focused = document.activeElement;
   drawState(state);
-  write(element("note"), note ? words.notes[note] : "");
-  write(element("place"), place ? words.place(place) : "");
+  write(element("note"), note ? wordsOf(note) : "");
+  write(element("place"), (place && words.place(place)) || (rank && words.rank(rank)) || "");
   drawClock(clock);
   drawReceipt(receipt);
+  drawPicker(Boolean(picking), itemStatuses);
+  drawGoods(order ?? goods);
   element("reference").hidden = !order;
   write(element("order-number"), order ? (order.orderNumber ?? order.orderId) : "");
   drawAction("buy", buy);
@@ -120,7 +131,7 @@ export function draw({ state, note, clock, order, place, receipt, buy, link, can
   if (!cancel && element("question").open) {
     element("question").close();
   }
-  if (panel.contains(focused) && focused.closest("[hidden], dialog:not([open])")) {
+  if (!focused.isConnected || (panel.contains(focused) && focused.closest("[hidden], dialog:not([open])"))) {
     element("headline").focus();
   }
 }

@@ -12,11 +12,13 @@ export class Purchase {
   order; // the last order answer
   waiting; // why a click is not decided yet
   refusal; // why the last click got nothing
+  shortage; // that answer, if it was about one item or about the count
   offline = false; // whether the last call about the order went unanswered
   cancelling = false;
 
-  constructor(saleWatch) {
+  constructor(saleWatch, choice) {
     this.saleWatch = saleWatch;
+    this.choice = choice;
   }
 
   get orderId() {
@@ -34,11 +36,11 @@ export class Purchase {
 
   async buy() {
     this.waiting = "pending";
-    this.refusal = undefined;
+    this.forgetRefusal();
     this.forgetOrder();
     memory.set("buying", "yes");
     const { body, code } = await untilDecided(
-      () => placeOrder(this.saleWatch.id),
+      () => placeOrder(this.saleWatch.id, this.choice.query),
       (answer) => {
         this.waiting = answer.code;
       },
@@ -50,11 +52,24 @@ export class Purchase {
     if (code === "not_started") {
       await pause(0.5);
       await this.saleWatch.refresh(); // the opening may have been moved
+    } else if (body?.item || code === "not_enough") {
+      this.shortage = body;
+      this.saleWatch.learnOfItem(body.item, code === "not_enough" ? "open" : code);
     } else if (SALE_REFUSALS.has(code)) {
       this.saleWatch.learn(code);
     }
     this.refusal = code;
     this.waiting = undefined;
+  }
+
+  // The item of which the last click found none, while another can be had in its place.
+  get missedItem() {
+    return this.saleWatch.status === "open" && this.refusal !== "not_enough" ? this.shortage?.item : undefined;
+  }
+
+  forgetRefusal() {
+    this.refusal = undefined;
+    this.shortage = undefined;
   }
 
   async follow(id) {

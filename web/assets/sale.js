@@ -5,6 +5,7 @@ import { Entry } from "./entry.js";
 import { element, setUpFrame } from "./frame.js";
 import { memory } from "./memory.js";
 import { draw, drawBadge, drawPrice, onAction } from "./panel.js";
+import { choice, onChoice } from "./picker.js";
 import { Purchase } from "./purchase.js";
 import { SaleWatch } from "./status.js";
 import { describe } from "./view.js";
@@ -13,7 +14,7 @@ const REDRAW_MILLIS = 100;
 
 const { sale, mode, loginUrl } = element("panel").dataset;
 const watch = new SaleWatch(sale);
-const purchase = new Purchase(watch);
+const purchase = new Purchase(watch, choice);
 
 function asFirstCome() {
   return {
@@ -48,7 +49,7 @@ function takeToken() {
 }
 
 function redraw() {
-  draw(page.view());
+  draw(page.view(), watch.itemStatuses);
   drawBadge(page.badge());
 }
 
@@ -60,6 +61,22 @@ addEventListener("pageshow", (event) => event.persisted && location.reload());
 onAction("buy", () => {
   page.takePart();
   redraw();
+});
+onChoice({
+  picked(item) {
+    // Whoever has just missed an item has no time for a second tap.
+    const { missedItem } = purchase;
+    choice.pick(item, missedItem);
+    purchase.forgetRefusal();
+    if (missedItem) {
+      purchase.buy();
+    }
+    redraw();
+  },
+  changed() {
+    purchase.forgetRefusal();
+    redraw();
+  },
 });
 onAction("cancel", () => element("question").showModal());
 onAction("keep", () => element("question").close());

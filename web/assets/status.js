@@ -29,6 +29,14 @@ export class SaleWatch {
     this.sale = { ...this.sale, status };
   }
 
+  get itemStatuses() {
+    return new Map(this.sale?.items?.map(({ id, status }) => [id, status]));
+  }
+
+  learnOfItem(id, status) {
+    this.sale = { ...this.sale, items: this.sale?.items?.map((item) => (item.id === id ? { id, status } : item)) };
+  }
+
   async refresh() {
     const answer = await getSale(this.id);
     this.trouble = undefined;

@@ -15,9 +15,14 @@ function saleClock({ status, sale }) {
   return SELLING.has(status) && sale.endsAt ? { label: "endsIn", until: sale.endsAt } : undefined;
 }
 
-function buyButton(status) {
+const isWorthChoosing = (status) => NOT_YET.has(status) || SELLING.has(status) || status === "paused";
+
+function buyButton(status, choice) {
   if (CLOSED.has(status)) {
     return { label: "findOrder", quiet: true };
+  }
+  if (isWorthChoosing(status) && choice.units === 0) {
+    return { label: "chooseFirst", disabled: true };
   }
   if (SELLING.has(status)) {
     return { label: status === "open" ? "buy" : "tryAgain" };
@@ -25,29 +30,36 @@ function buyButton(status) {
   return NOT_YET.has(status) ? { label: "buy", disabled: true } : undefined;
 }
 
-function refusalNote(refusal, status) {
-  if (refusal === status && CLOSED.has(status)) {
+function refusalNote({ refusal, shortage }, status) {
+  if (shortage && status === "open") {
+    return shortage;
+  }
+  // With nothing picked, the call can only find an order.
+  if (CLOSED.has(status) && [status, "invalid"].includes(refusal)) {
     return "noOrder";
   }
   if (refusal === status && status === "all_held") {
     return "stillHeld";
   }
-  const explained = ["not_started", "no_such_sale", ...SELLING, ...CLOSED];
+  const explained = ["not_started", "no_such_sale", "not_enough", ...SELLING, ...CLOSED];
   return refusal && !explained.includes(refusal) ? "failed" : undefined;
 }
 
-function saleView(watch, { refusal }, loginUrl) {
+function saleView(watch, purchase, loginUrl) {
+  const { refusal, choice } = purchase;
   const { status, trouble } = watch;
+  const picking = isWorthChoosing(status);
   const state = trouble === "offline" ? trouble : (status ?? trouble ?? "loading");
   const clock = saleClock(watch);
   if (isSignedIn()) {
-    return { state, clock, note: refusalNote(refusal, status), buy: buyButton(status) };
+    return { state, clock, picking, note: refusalNote(purchase, status), buy: buyButton(status, choice) };
   }
   const lapsed = refusal === "unauthorized";
   const quiet = CLOSED.has(status) && !lapsed;
   return {
     state: state === "open" || lapsed ? "signed_out" : state,
     clock,
+    picking,
     note: lapsed ? "signInAgain" : undefined,
     link: status && loginUrl && { label: quiet ? "signInToFind" : "signIn", url: loginUrl, quiet },
   };
@@ -75,7 +87,8 @@ export function orderView(watch, purchase) {
     return heldView(purchase);
   }
   const mayRetry = order.state !== "confirmed" && SELLING.has(watch.status);
-  return { state: order.state, order, buy: mayRetry && { label: "tryAgain" } };
+  const again = { label: "tryAgain", disabled: purchase.choice.units === 0 };
+  return { state: order.state, order, picking: mayRetry, buy: mayRetry && again };
 }
 
 export function describe(watch, purchase, loginUrl) {

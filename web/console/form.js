@@ -39,8 +39,8 @@ export function field({ name, label, hint, value = "", tag = "input", options, .
 }
 
 function mistakesIn(problem) {
-  // A part of a field, such as attributes.Colour, is marked on the field.
-  const name = problem.field?.match(/^\w+/)?.[0] ?? FIELD_OF_CODE[problem.code];
+  // A part of a field, such as attributes.Colour, is marked on the field. An item's fields are fields of their own.
+  const name = problem.field?.match(/^\w+(\[\d+]\.\w+)?/)?.[0] ?? FIELD_OF_CODE[problem.code];
   return problem.byField ?? (name ? { [name]: explain(problem) } : {});
 }
 

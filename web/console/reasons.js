@@ -41,6 +41,11 @@ export const reasons = {
     "须为 http 或 https 网址，且不含用户名",
   ],
   too_many_texts: ["Must be an object of at most {max} texts", "最多 {max} 项"],
+  not_a_list: ["Must be a list of 1 to {max} objects", "须为 1 至 {max} 项的列表"],
+  repeated_id: ["{id} is also the id of an earlier item", "{id} 与前面的规格 ID 重复"],
+  not_with_items: ["Must be left out, since each item has its own", "每个规格各有库存，此项须留空"],
+  wrong_total_stock: ["Must have from 1 to {max} units in all", "总库存须在 1 至 {max} 之间"],
+  no_such_item: ["{id} is not an item of this sale", "{id} 不是本活动的规格"],
   only_for_draws: ["Only for a sale with mode draw", "仅适用于抽签活动"],
   no_idempotency_key: [
     "Send this header, with 1 to 255 ASCII characters that name this one change",

@@ -90,6 +90,7 @@ export const words = {
   "field.price": ["Price", "价格"],
   "field.currency": ["Currency", "币种"],
   "field.stock": ["Stock", "库存"],
+  "field.maxPerBuyer": ["Units for each buyer", "每人限购数量"],
   "field.startsAt": ["Starts", "开始时间"],
   "field.endsAt": ["Ends", "结束时间"],
   "field.holdSeconds": ["Seconds to pay", "支付时限（秒）"],
@@ -122,6 +123,10 @@ export const words = {
   "hint.price": ["Such as 19.99. At 0, orders are confirmed at once.", "例如 19.99。价格为 0 时，抢到即成交。"],
   "hint.currency": ["An ISO 4217 code, such as USD or CNY", "ISO 4217 代码，例如 CNY 或 USD"],
   "hint.stock": ["From 1 to 10,000,000 units", "1 至 10,000,000 件"],
+  "hint.maxPerBuyer": [
+    "In one order, over all items. From 1 to 20, and 1 if empty.",
+    "每单所有规格合计，1 至 20，默认 1。",
+  ],
   "hint.holdSeconds": [
     "How long a unit is held. If empty, 600, or a day in a draw.",
     "为买家保留库存的时长，默认 600，抽签默认一天。",
@@ -136,6 +141,27 @@ export const words = {
   notAmount: ["Must be an amount with at most {digits} decimals after a point", "请输入金额，最多 {digits} 位小数"],
   notTime: ["This time does not exist in that time zone", "该时区不存在这个时间"],
   notPairs: ["Each line needs a name, a colon and a text", "每行的格式应为“名称：内容”"],
+
+  // Items
+  item: ["Item", "规格"],
+  items: ["Items", "规格"],
+  itemsHint: [
+    "Sizes, colours or kinds of ticket, each with its own stock. An item without a price has the sale's.",
+    "尺码、颜色或票种，各有独立库存。未填价格的规格使用活动价格。",
+  ],
+  addItem: ["Add an item", "添加规格"],
+  removeItem: ["Remove", "移除"],
+  itemNumber: ["Item {number}", "规格 {number}"],
+  itemFree: ["{title} ({free} free)", "{title}（可售 {free}）"],
+  "item.id": ["Id", "规格 ID"],
+  "item.title": ["Title", "名称"],
+  "item.stock": ["Stock", "库存"],
+  "item.price": ["Price", "价格"],
+  "item.sku": ["SKU", "SKU"],
+  "item.imageUrl": ["Image", "图片"],
+  goods: ["Units", "商品数量"],
+  unitsPaid: ["Units paid for", "已支付件数"],
+  allotment: ["Allotment", "分配记录"],
 
   // A sale's page
   sections: ["Sections of the sale", "活动栏目"],

@@ -1,8 +1,11 @@
 // Draws a list of jobs. Rows are kept from one drawing to the next, so that the focus and a press under way survive.
 import { element, write } from "../assets/frame.js";
+import { linesOf } from "../assets/goods.js";
 import { language, words } from "../assets/words.js";
 
 const ACTIONS = { open: ["grab"], mine: ["delivered", "release"] };
+
+const load = (job) => (job.items || job.quantity > 1 ? linesOf(job) : []);
 
 function newRow(list, { orderId }) {
   const row = element("job").content.firstElementChild.cloneNode(true);
@@ -37,7 +40,8 @@ export function drawList(list, jobs, working) {
     const there = box.children[place];
     const row = there?.dataset.order === job.orderId ? there : box.insertBefore(newRow(list, job), there ?? null);
     write(row.querySelector("h3"), job.title);
-    write(row.querySelector("p"), `${words.order} ${job.orderNumber}\n${times.format(new Date(job.createdAt))}`);
+    const facts = [...load(job), `${words.order} ${job.orderNumber}`, times.format(new Date(job.createdAt))];
+    write(row.querySelector("p"), facts.join("\n"));
     for (const button of row.querySelectorAll("button")) {
       write(button, words.jobActions[button.dataset.action]);
       button.setAttribute("aria-disabled", working.has(job.orderId));

@@ -6,8 +6,10 @@ local ngx, header, print, count = ngx, ngx.header, ngx.print, counts.answer
 
 local LAST_DIGIT = ("9"):byte()
 
-local function problem(status, code, title, detail)
-  local body = ('{"status":%d,"code":"%s","title":"%s","detail":%s}'):format(status, code, title, cjson.encode(detail))
+-- `members` are further ones, as JSON with a comma before each.
+local function problem(status, code, title, detail, members)
+  local body = '{"status":%d,"code":"%s","title":"%s","detail":%s%s}'
+  body = body:format(status, code, title, cjson.encode(detail), members or "")
   local retry = (status == 429 or status == 503) and "1"
   return { status = status, code = code, body = body, length = tostring(#body), retry = retry }
 end
@@ -85,6 +87,27 @@ function M.refuse(reason)
   return send(REFUSALS[reason])
 end
 
+-- These two are made once, and then given as outcomes.
+function M.invalid(field, reason, detail)
+  local members = (',"field":"%s","reason":"%s"'):format(field, reason)
+  return problem(400, "invalid", "Bad Request", field .. ": " .. detail, members)
+end
+
+function M.shortage(item_id, level)
+  local members, code = item_id and ',"item":"' .. item_id .. '"' or "", M.shortage_code(level)
+  if level > 0 then
+    return problem(409, code, "Conflict", "Fewer units are free than were asked for.", members .. ',"free":' .. level)
+  elseif not item_id then
+    return REFUSALS[code]
+  end
+  return level == 0 and problem(409, code, "Conflict", "None of this item is free. Unpaid ones may come back.", members)
+    or problem(410, code, "Gone", "This item is sold out.", members)
+end
+
+function M.shortage_code(level)
+  return level > 0 and "not_enough" or level == 0 and "all_held" or "sold_out"
+end
+
 function M.wrong_method(allowed)
   header["Allow"] = allowed
   return send(WRONG_METHOD)
@@ -103,7 +126,9 @@ end
 
 -- An outcome of a click, as Redis scripts and the backend spell it. An id alone is an order that the buyer already had.
 function M.outcome(outcome)
-  if outcome:byte() <= LAST_DIGIT then
+  if type(outcome) == "table" then
+    return send(outcome)
+  elseif outcome:byte() <= LAST_DIGIT then
     return send_order(200, "already_won", outcome)
   elseif outcome:sub(1, 4) == "won:" then
     return send_order(201, "won", outcome:sub(5))

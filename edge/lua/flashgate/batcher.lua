@@ -18,7 +18,7 @@ local start_flusher
 local function send(self, batch)
   batch.sent = true
   self.in_flight = self.in_flight + 1
-  local ok, result = pcall(self.flush, batch.items)
+  local ok, result = pcall(self.flush, batch.items, batch.notes)
   self.in_flight = self.in_flight - 1
   if ok then
     batch.result = result
@@ -75,7 +75,7 @@ end
 -- A crowd is shared evenly among the slots. In one batch, it would keep only one server busy at a time.
 local function open_batch(self)
   local share = ceil(max(self.crowd, self.waiting) / self.max_in_flight)
-  local batch = { items = {}, size = 0, done = semaphore.new(), send_by = now() + self.queue_seconds }
+  local batch = { items = {}, notes = {}, size = 0, done = semaphore.new(), send_by = now() + self.queue_seconds }
   batch.room, batch.enough = self.max_batch, 0
   if self.max_in_flight > 1 and share >= MIN_SHARE then
     batch.room = min(self.max_batch, share)
@@ -89,7 +89,7 @@ end
 
 -- Returns what flush returned for the item's batch, and the item's place in it.
 -- On failure returns nil, and whether the item may have been sent.
-function Batcher:submit(item)
+function Batcher:submit(item, note)
   local batch = self.filling
   if not batch or batch.size == batch.room or now() >= batch.send_by then
     if self.waiting >= self.max_queued then
@@ -100,6 +100,9 @@ function Batcher:submit(item)
   end
   local place = batch.size + 1
   batch.size, batch.items[place], self.waiting = place, item, self.waiting + 1
+  if note then
+    batch.notes[place] = note
+  end
   if place == batch.enough then
     batch.grown:post()
   end
@@ -113,7 +116,7 @@ end
 
 local M = {}
 
--- options.flush(items) returns one result for the batch, or nil. It takes at most options.flush_seconds.
+-- options.flush(items, notes by place) returns one result for the batch, or nil, within options.flush_seconds.
 -- options.turns is a semaphore that batchers share, to limit their round trips together.
 function M.new(options)
   local self = setmetatable({

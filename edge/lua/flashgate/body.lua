@@ -5,6 +5,8 @@ local request = require("flashgate.request")
 
 ffi.cdef([[int flashgate_shutdown(int, int) asm("shutdown");]])
 
+local var = ngx.var
+
 local MAX_SECONDS = 10
 local SHUT_RDWR = 2
 
@@ -23,6 +25,14 @@ local M = {}
 
 function M.start()
   assert(ngx.timer.every(1, hang_up_on_the_late))
+end
+
+function M.may_follow()
+  local length = var.content_length
+  if length then
+    return length ~= "0"
+  end
+  return var.http_transfer_encoding ~= nil or ngx.req.http_version() >= 2
 end
 
 -- Its location must call forget in the log phase, since the next connection gets the same socket number.

@@ -4,7 +4,11 @@ local callers = require("flashgate.callers")
 local sales = require("flashgate.sales")
 local traffic = require("flashgate.traffic")
 
-local now = ngx.now
+local now, var = ngx.now, ngx.var
+
+local ASKS_NOTHING = [[^\s*+(?:\{\s*+\}|\[\s*+\]|null|"")?\s*+\z]]
+local WISH_IN_BODY =
+  answers.invalid("body", "asks_in_body", "must be empty or {}; ask in the query, as ?quantity=2 or ?items=42:2,43")
 
 local function handler(action)
   return function(sale_id)
@@ -17,10 +21,20 @@ local function handler(action)
     if not sale then
       return answers.refuse(refusal)
     end
-    local outcome = sale[action]:decide(buyer)
+    local outcome = sale[action]:decide(buyer, var.args)
     traffic.click(sale_id, buyer, now() - started)
     return answers.outcome(outcome)
   end
 end
 
-return { buy = handler("claims"), enter = handler("entries") }
+local M = { buy = handler("claims"), enter = handler("entries") }
+
+-- Ignoring such a body would give the buyer something else than they asked for.
+function M.refuse_wish_in_body()
+  local text = ngx.req.get_body_data()
+  if ngx.req.get_body_file() or (text and not ngx.re.find(text, ASKS_NOTHING, "jo")) then
+    return answers.outcome(WISH_IN_BODY)
+  end
+end
+
+return M

@@ -5,6 +5,7 @@ local sale_copy = require("flashgate.sale_copy")
 local semaphore = require("ngx.semaphore")
 local settings = require("flashgate.settings")
 local shortcuts = require("flashgate.shortcuts")
+local verdict = require("flashgate.verdict")
 
 local UNBATCHED_IN_FLIGHT = 32
 
@@ -14,14 +15,15 @@ local backend_turns = settings.batching and semaphore.new(6) or nil
 local Queue = {}
 Queue.__index = Queue
 
-function Queue:decide(buyer)
+function Queue:decide(buyer, query)
   if not self.shortcuts:skips_own_lookup() then
-    local outcome = sale_copy.outcome(self.lookups:submit(buyer))
+    local reading, place = self.lookups:submit(buyer)
+    local outcome = verdict.of(reading, place, query)
     if outcome then
       return outcome
     end
   end
-  local outcomes, place_or_sent = self.batches:submit(buyer)
+  local outcomes, place_or_sent = self.batches:submit(buyer, query)
   return outcomes and outcomes[place_or_sent] or place_or_sent and "pending" or "busy"
 end
 
@@ -43,8 +45,8 @@ function M.new(sale, action)
     max_in_flight = settings.batching and 3 or UNBATCHED_IN_FLIGHT,
     turns = backend_turns,
     flush_seconds = forward.MAX_SECONDS,
-    flush = function(buyers)
-      local outcomes, passed = forward.send(sale, action, buyers, queue.shortcuts:skips_batch_lookup())
+    flush = function(buyers, queries)
+      local outcomes, passed = forward.send(sale, action, buyers, queries, queue.shortcuts:skips_batch_lookup())
       queue.shortcuts:learn(passed, #buyers)
       return outcomes
     end,

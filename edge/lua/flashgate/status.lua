@@ -13,9 +13,9 @@ local function iso_time(millis)
   return os.date("!%Y-%m-%dT%H:%M:%S", math.floor(millis / 1000)) .. (".%03dZ"):format(millis % 1000)
 end
 
-local function snapshot(sale, status, starts_at, ends_at, valid_until)
-  local head = '{"id":"%s","status":"%s","startsAt":"%s","endsAt":"%s","pollSeconds":%d,"serverTime":"'
-  head = head:format(sale.id, status, iso_time(starts_at), iso_time(ends_at), pace.seconds(sale.pace, now()))
+local function snapshot(sale, status, starts_at, ends_at, valid_until, items)
+  local head = '{"id":"%s","status":"%s","startsAt":"%s","endsAt":"%s",%s"pollSeconds":%d,"serverTime":"'
+  head = head:format(sale.id, status, iso_time(starts_at), iso_time(ends_at), items, pace.seconds(sale.pace, now()))
   return { head = head, valid_until = valid_until }
 end
 
@@ -23,11 +23,15 @@ local function read(sale)
   local state = sale_copy.read(sale, {}, "status")
   if state == sale_copy.MISSING then
     local listed = sales.ask_backend(sale.id)
-    return listed and listed.retired and snapshot(sale, "ended", listed.startsAt, listed.endsAt, math.huge)
+    return listed and listed.retired and snapshot(sale, "ended", listed.startsAt, listed.endsAt, math.huge, "")
+  end
+  if not state then
+    return nil
   end
   -- A snapshot also lapses at the opening and the closing instant, so memory delays neither.
-  local valid_until = state and math.min(now() + FRESH_SECONDS, state.status_until)
-  return state and snapshot(sale, state.status, state.starts_at, state.ends_at, valid_until)
+  local valid_until = math.min(now() + FRESH_SECONDS, state.status_until)
+  local items = state.catalog:statuses(state.status ~= "preparing" and state.supply or nil)
+  return snapshot(sale, state.status, state.starts_at, state.ends_at, valid_until, items)
 end
 
 local function refresh(sale)

@@ -13,6 +13,7 @@ function cards(sale) {
     ["field.delivery", named("delivery", sale.delivery)],
     ["field.price", money(sale.price, sale.currency)],
     ["field.stock", count(sale.stock)],
+    ["field.maxPerBuyer", count(sale.maxPerBuyer)],
     ["field.startsAt", dateTime(sale.startsAt)],
     ["field.endsAt", dateTime(sale.endsAt)],
     ["timeToPay", duration(sale.holdSeconds * 1000)],

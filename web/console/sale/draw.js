@@ -17,7 +17,7 @@ const progress = (draw) => [
     ["entries", count(draw.entries)],
     ["offered", count(draw.offered)],
     ["passedOver", draw.passedOver > 0 && count(draw.passedOver)],
-    ["waitingList", draw.seed && draw.phase !== "finished" && count(draw.entries - draw.offered)],
+    ["waitingList", draw.seed && draw.phase !== "finished" && count(draw.entries - draw.offered + (draw.waiting ?? 0))],
   ]),
   note(named("phaseHint", draw.phase, "")),
 ];
@@ -34,6 +34,7 @@ const published = (draw) =>
     ["publicFacts", code(`/api/sales/${draw.saleId}/draw`)],
     ["ticketList", draw.ticketsHash && code(`/api/sales/${draw.saleId}/draw/tickets.txt`)],
     ["ranking", draw.seed && code(`/api/sales/${draw.saleId}/draw/ranking.txt`)],
+    ["allotment", draw.seed && "waiting" in draw && code(`/api/sales/${draw.saleId}/draw/allotment.txt`)],
   ]);
 
 export function drawSection({ sale, feed }) {

@@ -15,6 +15,7 @@ import { detailsSection } from "./details.js";
 import { drawSection } from "./draw.js";
 import { eligibilitySection } from "./eligibility.js";
 import { openFeed } from "./feed.js";
+import { itemsSection } from "./items.js";
 import { liveSection } from "./live.js";
 import { reportSection } from "./report.js";
 import { webhooksSection } from "./webhooks.js";
@@ -22,6 +23,7 @@ import { webhooksSection } from "./webhooks.js";
 // A section's id is also its word. show gets { sale, feed, query, signal }, and when(sale) limits it to some sales.
 const SECTIONS = [
   { id: "live", show: liveSection },
+  { id: "items", show: itemsSection, when: (sale) => sale.items },
   { id: "draw", show: drawSection, when: (sale) => sale.mode === "draw" },
   { id: "eligibility", show: eligibilitySection },
   { id: "checks", show: checksSection },

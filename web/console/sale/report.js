@@ -4,9 +4,21 @@ import { h } from "../dom.js";
 import { t } from "../language.js";
 import { count, duration, percent } from "../numbers.js";
 import { coverageNotes } from "../screens/traffic.js";
+import { table } from "../table.js";
 import { dateTime } from "../time.js";
 import { card, figures, loaded, note, notice } from "../widgets.js";
 import { exportCard } from "./export.js";
+import { countColumn, ITEM_COLUMNS } from "./items.js";
+
+const timeToSellOut = (of) => (of.soldOutAt ? duration(of.secondsToSellOut * 1000) : t("notSoldOut"));
+
+const ITEM_OUTCOMES = [
+  ...ITEM_COLUMNS,
+  countColumn("item.stock", "stock"),
+  countColumn("held"),
+  countColumn("paid"),
+  ["timeToSellOut", timeToSellOut, "number"],
+];
 
 function funnel(steps) {
   const known = Object.entries(steps).filter(([, value]) => value !== undefined);
@@ -22,12 +34,13 @@ function funnel(steps) {
 }
 
 async function report(sale, isOver) {
-  const { traffic, coverage, orders } = await get(path`/sales/${sale.id}/report`);
+  const { traffic, coverage, orders, unitsPaid, items } = await get(path`/sales/${sale.id}/report`);
   return [
     !isOver && notice("info", t("notFinal")),
     !traffic && notice("warning", t("noTraffic")),
     figures([
-      ["timeToSellOut", orders.soldOutAt ? duration(orders.secondsToSellOut * 1000) : t("notSoldOut")],
+      ["timeToSellOut", timeToSellOut(orders)],
+      ["unitsPaid", sale.maxPerBuyer > 1 && count(unitsPaid)],
       ...["expired", "cancelled", "refunded"].map((state) => [`state.${state}`, count(orders[state])]),
     ]),
     card(
@@ -36,6 +49,7 @@ async function report(sale, isOver) {
       orders.soldOutAt && note(t("soldOutAt", { time: dateTime(orders.soldOutAt) })),
       coverage && coverageNotes(coverage),
     ),
+    items && card(t("items"), table(ITEM_OUTCOMES, items)),
   ];
 }
 

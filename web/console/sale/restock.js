@@ -17,10 +17,11 @@ export function askToRestock(sale, change) {
     if (!Number.isSafeInteger(delta) || delta === 0) {
       throw new Mistakes({ delta: t("notDelta") });
     }
-    const key = undecided()?.delta === delta ? undecided().key : randomKey();
-    sessionStorage.setItem(slot, JSON.stringify({ delta, key }));
+    const { item } = texts;
+    const key = undecided()?.delta === delta && undecided().item === item ? undecided().key : randomKey();
+    sessionStorage.setItem(slot, JSON.stringify({ delta, item, key }));
     try {
-      await change("stock", { delta }, { "Idempotency-Key": key });
+      await change("stock", { delta, item }, { "Idempotency-Key": key });
       sessionStorage.removeItem(slot);
     } catch (problem) {
       if (!problem.isUndecided) {
@@ -31,10 +32,14 @@ export function askToRestock(sale, change) {
   }
 
   const hint = t(undecided() ? "restockUndecided" : "deltaHint");
+  const options = sale.items?.map((item) => [item.id, t("itemFree", { title: item.title, free: count(item.free) })]);
   ask({
     title: t("restock"),
     text: t("restockText", { stock: count(sale.stock), free: count(sale.free) }),
-    fields: [field({ name: "delta", label: t("delta"), hint, type: "number", value: undecided()?.delta })],
+    fields: [
+      options && field({ name: "item", label: t("item"), options, value: undecided()?.item ?? options[0][0] }),
+      field({ name: "delta", label: t("delta"), hint, type: "number", value: undecided()?.delta }),
+    ],
     submit,
   });
 }

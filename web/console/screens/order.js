@@ -6,6 +6,7 @@ import { named, t } from "../language.js";
 import { money } from "../money.js";
 import { redraw } from "../navigation.js";
 import { NONE } from "../numbers.js";
+import { goodsOf } from "../sale/items.js";
 import { table } from "../table.js";
 import { dateTime } from "../time.js";
 import { badge, button, card, facts, heading, note, saleLink, toast } from "../widgets.js";
@@ -50,6 +51,7 @@ export async function orderScreen({ id }) {
     ["order.orderNumber", order.orderNumber],
     ["order.userId", h("a", { href: searchAddress(order.userId) }, order.userId)],
     ["sale", saleLink(order.saleId, order.title)],
+    ["goods", goodsOf(order)],
     ["field.price", money(order.price, order.currency)],
     ["replacedBy", order.replacedBy && h("a", { href: `#/orders/${order.replacedBy}` }, order.replacedBy)],
     ["payBy", order.state === "held" && dateTime(order.expiresAt)],

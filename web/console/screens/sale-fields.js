@@ -65,6 +65,18 @@ const namedTexts = {
   },
 };
 
+export const textOf = ({ name, kind }, values, sale) =>
+  values[name] === undefined ? "" : kind.show(values[name], sale);
+
+export const ITEM_FIELDS = [
+  { name: "id", kind: code, required: true },
+  { name: "title", kind: text, required: true },
+  { name: "stock", kind: whole, required: true },
+  { name: "price", kind: price },
+  { name: "sku", kind: code },
+  { name: "imageUrl", kind: url },
+];
+
 // A field's words are "field.NAME" and "hint.NAME". It is locked in an edit when locked(sale) says so.
 const always = () => true;
 const hasEnded = (sale) => sale.status === "ended";
@@ -86,6 +98,7 @@ export const GROUPS = [
       { name: "price", kind: price, required: true, locked: always },
       { name: "currency", kind: currency, required: true, locked: always },
       { name: "stock", kind: whole, required: true, locked: always },
+      { name: "maxPerBuyer", kind: whole, locked: always },
     ],
   },
   {

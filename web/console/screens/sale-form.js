@@ -5,7 +5,8 @@ import { field, form, Mistakes } from "../form.js";
 import { language, named, t } from "../language.js";
 import { go } from "../navigation.js";
 import { heading, note, toast } from "../widgets.js";
-import { GROUPS } from "./sale-fields.js";
+import { itemEditor } from "./item-editor.js";
+import { GROUPS, textOf } from "./sale-fields.js";
 
 const HOUR_MILLIS = 3_600_000;
 const FIELDS = GROUPS.flatMap((group) => group.fields);
@@ -30,27 +31,44 @@ function read(fields, texts) {
   return values;
 }
 
+// The values of some fields, by the last part of their names. Empty ones are left out.
+const given = (fields, values) =>
+  Object.fromEntries(fields.map(({ name, key }) => [key, values[name]]).filter(([, value]) => value !== null));
+
 function saleForm({ sale, editing, label, back, save }) {
-  const control = ({ name, kind, required, locked }) =>
+  const control = ({ name, kind, required, locked }, value, word = `field.${name}`) =>
     field({
       name,
+      value,
       required,
-      label: [t(`field.${name}`), !required && h("span.note", {}, ` ${t("optional")}`)],
+      label: [t(word), !required && h("span.note", {}, ` ${t("optional")}`)],
       hint: kind.hint?.() ?? named("hint", name, ""),
-      value: sale[name] === undefined ? "" : kind.show(sale[name], sale),
       disabled: editing && locked?.(sale),
       ...kind.control,
     });
-  const content = GROUPS.map(({ title, fields }) =>
-    h("fieldset.card", {}, h("legend", {}, t(title)), h("div.fields", {}, fields.map(control))),
-  );
+  const content = GROUPS.map(({ title, fields }) => {
+    const controls = fields.map((each) => control(each, textOf(each, sale, sale)));
+    return h("fieldset.card", {}, h("legend", {}, t(title)), h("div.fields", {}, controls));
+  });
+  const stockAt = content.findIndex((group) => group.elements.stock);
+  const { stock } = content[stockAt].elements;
+  const onCount = (rows) => {
+    stock.disabled = rows > 0;
+    stock.parentElement.hidden = rows > 0;
+  };
+  const items = editing ? undefined : itemEditor({ sale, control, onCount });
+  content.splice(stockAt + 1, 0, items?.element);
   const element = form({ content, label, beside: h("a.button", { href: back }, t("cancel")), submit });
   const before = Object.fromEntries(new FormData(element));
 
   async function submit(texts) {
     // An edit sends only what changed, so it undoes nobody else's and does not round a time.
     const isSent = ({ name }) => name in texts && (!editing || texts[name] !== before[name]);
-    const { id } = await save(read(FIELDS.filter(isSent), texts));
+    const fields = FIELDS.filter(isSent);
+    const rows = items?.rows() ?? [];
+    const typed = read([...fields, ...rows.flat()], texts);
+    const values = Object.fromEntries(fields.map(({ name }) => [name, typed[name]]));
+    const { id } = await save(rows.length > 0 ? { ...values, items: rows.map((row) => given(row, typed)) } : values);
     toast(t("saved"));
     go(path`#/sales/${id}`);
   }

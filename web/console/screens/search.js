@@ -4,6 +4,7 @@ import { field, form } from "../form.js";
 import { named, t } from "../language.js";
 import { go } from "../navigation.js";
 import { NONE } from "../numbers.js";
+import { goodsOf } from "../sale/items.js";
 import { table } from "../table.js";
 import { dateTime } from "../time.js";
 import { badge, card, heading, note, orderLink, saleLink } from "../widgets.js";
@@ -14,6 +15,7 @@ const COLUMNS = [
   ["status", (order) => badge("state", order.state)],
   ["order.userId", (order) => order.userId],
   ["sale", (order) => saleLink(order.saleId, order.title)],
+  ["goods", goodsOf],
   ["order.orderNumber", (order) => order.orderNumber ?? NONE],
   ["created", (order) => dateTime(order.createdAt), "time"],
   ["matchedBy", (order) => named("order", order.matchedBy)],

@@ -6,8 +6,8 @@
 local LEFT, RIGHT, PUSH_CHUNK = "LPUSH", "RPUSH", 4000
 
 -- Removes the wanted ids among the outermost `depth` at one end of the list, in one pass. Returns how many it found.
-local function sift(wanted, side, depth)
-  local ids = side == LEFT and redis.call("LRANGE", FREE, 0, depth - 1) or redis.call("LRANGE", FREE, -depth, -1)
+local function sift(list, wanted, side, depth)
+  local ids = side == LEFT and redis.call("LRANGE", list, 0, depth - 1) or redis.call("LRANGE", list, -depth, -1)
   local kept, found = {}, 0
   for distance = #ids, 1, -1 do
     local id = ids[side == LEFT and distance or #ids + 1 - distance]
@@ -19,9 +19,9 @@ local function sift(wanted, side, depth)
   end
   if found > 0 then
     local cut = found + #kept
-    redis.call("LTRIM", FREE, side == LEFT and cut or 0, side == LEFT and -1 or -1 - cut)
+    redis.call("LTRIM", list, side == LEFT and cut or 0, side == LEFT and -1 or -1 - cut)
     for first = 1, #kept, PUSH_CHUNK do
-      redis.call(side, FREE, unpack(kept, first, math.min(#kept, first + PUSH_CHUNK - 1)))
+      redis.call(side, list, unpack(kept, first, math.min(#kept, first + PUSH_CHUNK - 1)))
     end
   end
   return found
@@ -34,62 +34,83 @@ local function reserver_of(id)
     reserved_for = {}
     local marks = redis.call("HGETALL", PENDING)
     for i = 1, #marks, 2 do
-      reserved_for[marks[i + 1]] = marks[i]
+      for reserved in units_in(marks[i + 1]) do
+        reserved_for[reserved] = marks[i]
+      end
     end
   end
   return reserved_for[id]
 end
 
--- An id that is free in the ledger is either reserved for some buyer or in the list. Claims and withdrawals take ids
--- from its ends, so the search widens from there, and the list's length plays no part.
-local function remove_free(ids, likely_side)
-  local wanted, missing = {}, 0
-  for _, id in ipairs(ids) do
-    if reserver_of(id) then
-      redis.call("HDEL", PENDING, reserver_of(id))
-    else
-      wanted[id], missing = true, missing + 1
-    end
-  end
-  local depth, length = missing, redis.call("LLEN", FREE)
+-- Claims and withdrawals take ids from a list's ends, so the search widens from there, and its length plays no part.
+local function unlist(shelf, wanted, count, likely_side)
+  local missing, depth, length = count, count, redis.call("LLEN", shelf.list)
   while missing > 0 and depth < 4 * length do
-    missing = missing - sift(wanted, likely_side, depth)
+    missing = missing - sift(shelf.list, wanted, likely_side, depth)
     if missing > 0 then
-      missing = missing - sift(wanted, likely_side == LEFT and RIGHT or LEFT, depth)
+      missing = missing - sift(shelf.list, wanted, likely_side == LEFT and RIGHT or LEFT, depth)
     end
     depth = depth * 4
   end
+  shelf.listed, shelf.out = shelf.listed - (count - missing), shelf.out + count - missing
+end
+
+-- An id that is free in the ledger is either reserved for some buyer or in its item's list. Afterwards it is out.
+local function take_free(baskets, likely_side)
+  local wanted, counts = {}, {}
+  for id, item in units_in(table.concat(baskets, ",")) do
+    if reserver_of(id) then
+      unreserve(reserver_of(id), function(reserved)
+        return reserved == id
+      end)
+    else
+      local shelf = shelf_of(item)
+      wanted[id], counts[shelf] = true, (counts[shelf] or 0) + 1
+    end
+  end
+  for shelf, count in pairs(counts) do
+    unlist(shelf, wanted, count, likely_side)
+  end
+end
+
+local function count_units(baskets)
+  return select(2, string.gsub(table.concat(baskets, ","), ",", "")) + math.min(#baskets, 1)
 end
 
 local function record_winners(change)
-  local ids, buyers = change.orders, change.buyers
+  local ids, buyers, baskets = change.orders, change.buyers, change.baskets or change.orders
   local reserved = redis.call("HMGET", PENDING, unpack(buyers))
   local settled, unreserved, fields = {}, {}, {}
   for i = 1, #ids do
-    if reserved[i] == ids[i] then
+    if reserved[i] == baskets[i] then
       settled[#settled + 1] = buyers[i]
     else
-      unreserved[#unreserved + 1] = ids[i]
+      unreserved[#unreserved + 1] = baskets[i]
     end
     fields[2 * i - 1], fields[2 * i] = buyers[i], ids[i]
   end
   if #settled > 0 then
     redis.call("HDEL", PENDING, unpack(settled))
+    count_reserved_parts(#settled - (change.units - count_units(unreserved)))
   end
-  if #unreserved > 0 then
-    remove_free(unreserved, RIGHT)
-  end
+  take_free(unreserved, RIGHT)
   redis.call("HSET", WINNERS, unpack(fields))
+  redis.call("HINCRBY", STATE, "orders", #ids)
 end
 
 -- The ledger's order makes this safe: a buyer's next win always comes in a later entry.
 local function forget_winners(change)
   redis.call("HDEL", WINNERS, unpack(change.buyers))
+  redis.call("HINCRBY", STATE, "orders", -#change.buyers)
 end
 
 local function define_sale(change)
   local sale = change.details[1]
   redis.call("HSET", STATE, "phase", sale.phase, "startsAt", sale.startsAt, "endsAt", sale.endsAt, "sale", sale.json)
+  local catalog = sale.catalog or "1" -- release 0.1.0 stored none
+  local _, items = string.gsub(catalog, " ", "")
+  redis.call("HSET", STATE, "catalog", catalog, "catalogTag", redis.sha1hex(catalog))
+  redis.call("HSETNX", STATE, "supply", string.rep(string.char(ZERO - 1), math.max(items, 1)))
   if sale.mode == "draw" then
     redis.call("HSETNX", STATE, "entrants", 0)
   end
@@ -119,11 +140,37 @@ local function apply_list(change)
 end
 
 local function list_ids(change)
-  redis.call("LPUSH", FREE, unpack(change.orders))
+  local ids_by_shelf = {}
+  if change.baskets then
+    for id, item in units_in(table.concat(change.baskets, ",")) do
+      local shelf = shelf_of(item)
+      ids_by_shelf[shelf] = ids_by_shelf[shelf] or {}
+      table.insert(ids_by_shelf[shelf], id)
+    end
+  else
+    ids_by_shelf[shelf_of("")] = change.orders
+  end
+  for shelf, ids in pairs(ids_by_shelf) do
+    if shelf.listed == 0 then
+      redis.call("UNLINK", shelf.list) -- a dropped copy may have left it
+    end
+    redis.call("LPUSH", shelf.list, unpack(ids))
+    shelf.listed = shelf.listed + #ids
+  end
 end
 
 local function withdraw_ids(change)
-  remove_free(change.orders, LEFT)
+  take_free(change.baskets or change.orders, LEFT)
+end
+
+local function stop_being_out(change)
+  if change.baskets then
+    for _, item in units_in(table.concat(change.baskets, ",")) do
+      shelf_of(item).out = shelf_of(item).out - 1
+    end
+  else
+    shelf_of("").out = shelf_of("").out - change.units
+  end
 end
 
 -- kind = { the count its units leave, the count they join, its effect on the other keys }
@@ -132,11 +179,11 @@ local KINDS = {
   stocked = { nil, "free", list_ids },
   withdrawn = { "free", nil, withdraw_ids },
   held = { "free", "held", record_winners },
-  granted = { "free", "confirmed", record_winners },
-  confirmed = { "held", "confirmed" },
+  granted = { "free", nil, record_winners },
+  confirmed = { "held" },
   expired = { "held", nil, forget_winners },
   cancelled = { "held", nil, forget_winners },
-  refunded = { "confirmed", nil, forget_winners },
+  refunded = { nil, nil, forget_winners },
   entered = { nil, nil, record_entrants },
   list_begun = { nil, nil, begin_list },
   listed = { nil, nil, stage_buyers },
@@ -150,7 +197,8 @@ local KINDS = {
 
 local function apply(kind, change)
   local leaves, joins, effect = kind[1], kind[2], kind[3]
-  local units = #change.orders
+  local units = change.baskets and count_units(change.baskets) or #change.orders
+  change.units = units
   if effect then
     effect(change)
   end
@@ -159,11 +207,13 @@ local function apply(kind, change)
   end
   if joins then
     redis.call("HINCRBY", STATE, joins, units)
+  elseif leaves then
+    stop_being_out(change)
   end
 end
 
-local state = redis.call("HMGET", STATE, "seq", "head")
-local before, head = tonumber(state[1]) or 0, math.max(tonumber(state[2]) or 0, tonumber(ARGV[1]))
+local before = applied_seq()
+local head = math.max(tonumber(redis.call("HGET", STATE, "head")) or 0, tonumber(ARGV[1]))
 local applied, stuck = before, false
 for i = 2, #ARGV, 3 do
   if tonumber(ARGV[i]) == applied + 1 then
@@ -180,6 +230,7 @@ for i = 2, #ARGV, 3 do
   end
 end
 if applied > before or (stuck and applied > 0) then
+  save_shelves()
   redis.call("HSET", STATE, "seq", applied, "head", head)
 end
 return applied

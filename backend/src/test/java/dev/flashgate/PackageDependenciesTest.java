@@ -33,7 +33,7 @@ class PackageDependenciesTest {
             Map.entry("page", "mirror sale ledger"),
             Map.entry("claim", "eligibility mirror sale ledger id"),
             Map.entry("eligibility", "sale ledger"),
-            Map.entry("draw", "claim order eligibility sale ledger"),
+            Map.entry("draw", "claim order stock eligibility sale ledger"),
             Map.entry("delivery", "order sale ledger"),
             Map.entry("order", "outage stock mirror sale ledger id"),
             Map.entry("traffic", "sale ledger"),

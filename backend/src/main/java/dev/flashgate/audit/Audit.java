@@ -48,29 +48,39 @@ class Audit implements AutoCloseable {
             connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
             var rows = new StoredRows(connection, id);
             StoredRows.Figures figures = rows.figures();
+            UnitRows units = rows.units();
             Map<String, Promise> extra = rows.featurePromises();
             CopyCheck.Differences copy =
-                    figures.retired() ? CopyCheck.Differences.NONE : new CopyCheck(rows, redis).differences();
-            return verdict(id, figures, copy, extra);
+                    figures.retired() ? CopyCheck.Differences.NONE : new CopyCheck(rows, units, redis).differences();
+            return verdict(id, figures, units, copy, extra);
         }
     }
 
     private static Verdict verdict(
-            String id, StoredRows.Figures rows, CopyCheck.Differences copy, Map<String, Promise> extra) {
-        long units = rows.free() + rows.held() + rows.confirmed() + rows.unprepared();
+            String id,
+            StoredRows.Figures rows,
+            UnitRows units,
+            CopyCheck.Differences copy,
+            Map<String, Promise> extra) {
+
         var promises = new TreeMap<>(extra);
         promises.put(
                 "P1",
                 Promise.of(
                         "Never oversold",
                         Map.of(
-                                "oversold", Math.max(0, rows.held() + rows.confirmed() - rows.stock()),
-                                "surplusUnits", Math.max(0, units - rows.stock()),
+                                "oversold", units.sum(UnitRows.Units::oversold),
+                                "surplusUnits", units.sum(UnitRows.Units::surplus),
                                 "unitsInUseTwice", rows.unitsInUseTwice())));
         promises.put(
                 "P2",
                 Promise.of(
-                        "One live order per buyer", Map.of("buyersWithSeveralOrders", rows.buyersWithSeveralOrders())));
+                        "One live order per buyer",
+                        Map.of(
+                                "buyersWithSeveralOrders",
+                                rows.buyersWithSeveralOrders(),
+                                "ordersOverTheLimit",
+                                rows.ordersOverTheLimit())));
         promises.put(
                 "P3",
                 Promise.of("A win is committed in MySQL", Map.of("winnersWithoutOrder", copy.winnersWithoutOrder())));
@@ -84,9 +94,14 @@ class Audit implements AutoCloseable {
                 Promise.of(
                         "No stranded stock",
                         Map.of(
-                                "missingUnits", Math.max(0, rows.stock() - units),
-                                "freeButNotOnSale", copy.freeButNotOnSale(),
-                                "overdueHolds", rows.overdueHolds())));
+                                "missingUnits",
+                                units.sum(item -> -item.surplus()),
+                                "itemsMiscounted",
+                                units.sum(item -> item.miscounted() ? 1 : 0),
+                                "freeButNotOnSale",
+                                copy.freeButNotOnSale(),
+                                "overdueHolds",
+                                rows.overdueHolds())));
         promises.put(
                 "P6",
                 Promise.of(
@@ -105,10 +120,10 @@ class Audit implements AutoCloseable {
         return new Verdict(
                 ok,
                 id,
-                rows.stock(),
-                rows.free(),
-                rows.held(),
-                rows.confirmed(),
+                units.sum(UnitRows.Units::stock),
+                units.sum(UnitRows.Units::free),
+                units.sum(UnitRows.Units::held),
+                units.sum(UnitRows.Units::confirmed),
                 rows.payments(),
                 rows.refundsOwed(),
                 promises);

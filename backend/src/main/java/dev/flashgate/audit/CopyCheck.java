@@ -1,5 +1,6 @@
 package dev.flashgate.audit;
 
+import dev.flashgate.ledger.Basket;
 import dev.flashgate.mirror.SaleKeys;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -15,6 +16,7 @@ import redis.clients.jedis.params.ScanParams;
  */
 final class CopyCheck {
     private static final int PAGE = 10_000;
+    private static final long SPREAD = 0x9E3779B97F4A7C15L;
     private static final Duration SETTLING_TIME = Duration.ofMillis(1500);
 
     record Differences(
@@ -28,7 +30,10 @@ final class CopyCheck {
     private final UnifiedJedis redis;
     private final SaleKeys keys;
 
-    CopyCheck(StoredRows rows, UnifiedJedis redis) {
+    private final UnitRows units;
+
+    CopyCheck(StoredRows rows, UnitRows units, UnifiedJedis redis) {
+        this.units = units;
         this.rows = rows;
         this.redis = redis;
         keys = SaleKeys.of(rows.sale);
@@ -48,21 +53,25 @@ final class CopyCheck {
 
     private Look look() throws SQLException {
         var look = new Look(new Balance(), new Balance());
-        rows.scan(look.free::inMysql, (buyer, orderId) -> look.live.inMysql(fingerprint(buyer, orderId)));
-        scanIdsOnSale(id -> look.free.inRedis(Long.parseLong(id)));
+        rows.scan(
+                row -> look.free.inMysql(fingerprint(row)),
+                (buyer, orderId) -> look.live.inMysql(fingerprint(buyer, orderId)));
+        Consumer<Basket.Row> onSale = row -> look.free.inRedis(fingerprint(row));
+        units.items().forEach(item -> scanList(item.itemNo(), onSale));
+        redis.hvals(keys.pending())
+                .forEach(basket -> Basket.parse(basket).rows().forEach(onSale));
         scanWinners((buyer, orderId) -> look.live.inRedis(fingerprint(buyer, Long.parseLong(orderId))));
         return look;
     }
 
-    private void scanIdsOnSale(Consumer<String> id) {
+    private void scanList(int item, Consumer<Basket.Row> row) {
         List<String> page;
         long start = 0;
         do {
-            page = redis.lrange(keys.free(), start, start + PAGE - 1);
-            page.forEach(id);
+            page = redis.lrange(keys.free(item), start, start + PAGE - 1);
+            page.forEach(id -> row.accept(new Basket.Row(Long.parseLong(id), item)));
             start += PAGE;
         } while (page.size() == PAGE);
-        redis.hvals(keys.pending()).forEach(id);
     }
 
     private void scanWinners(BiConsumer<String, String> winner) {
@@ -75,6 +84,10 @@ final class CopyCheck {
     }
 
     private static long fingerprint(String buyer, long orderId) {
-        return orderId * 0x9E3779B97F4A7C15L + buyer.hashCode();
+        return orderId * SPREAD + buyer.hashCode();
+    }
+
+    private static long fingerprint(Basket.Row row) {
+        return row.id() * SPREAD + row.item();
     }
 }

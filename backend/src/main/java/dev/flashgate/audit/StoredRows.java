@@ -1,12 +1,13 @@
 package dev.flashgate.audit;
 
+import dev.flashgate.ledger.Basket;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.web.Problem;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.LongConsumer;
+import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.RowCallbackHandler;
@@ -17,49 +18,54 @@ import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 final class StoredRows {
     record Figures(
             boolean retired,
-            long stock,
-            long unprepared,
-            long free,
-            long held,
-            long confirmed,
+
             long overdueHolds,
             long holdsCutShort,
             long unitsInUseTwice,
             long buyersWithSeveralOrders,
+            long ordersOverTheLimit,
             long payments,
             long refundsOwed,
             long paymentsWithoutOrder,
             long ordersNotPaidOnce) {}
 
+    private static final String ORDER_PRICE = """
+            (COALESCE(i.price, sales.price) + (SELECT COALESCE(SUM(COALESCE(pi.price, sales.price)), 0)
+              FROM allowed_parts a JOIN order_parts op USING (sale_no, part_no) JOIN items pi USING (sale_no, item_no)
+              WHERE a.sale_no = o.sale_no AND op.order_id = o.order_id))""";
+
     private static final String FIGURES =
             """
-            SELECT s.retired, s.stock, s.units_to_make AS unprepared, counts.*, money.*,
+            SELECT s.retired, counts.*, money.*,
               (SELECT COUNT(*) FROM (
-                 SELECT 1 FROM orders WHERE sale_no = :sale AND state IN ('free', 'held', 'confirmed')
-                 GROUP BY unit_no HAVING COUNT(*) > 1) units) AS units_in_use_twice,
+                 SELECT 1 FROM (SELECT unit_no FROM orders WHERE sale_no = :sale AND state IN ('free', 'held', 'confirmed')
+                  UNION ALL SELECT part.unit_no FROM order_parts p JOIN orders o USING (order_id)
+                    JOIN orders part ON part.order_id = p.part_id
+                  WHERE p.sale_no = :sale AND o.state IN ('held', 'confirmed')) in_use
+                GROUP BY unit_no HAVING COUNT(*) > 1) units) AS units_in_use_twice,
               (SELECT COUNT(*) FROM (
                  SELECT 1 FROM orders WHERE sale_no = :sale AND user_id <> '0' AND state IN ('held', 'confirmed')
-                 GROUP BY user_id HAVING COUNT(*) > 1) buyers) AS buyers_with_several_orders
+                 GROUP BY user_id HAVING COUNT(*) > 1) buyers) AS buyers_with_several_orders,
+              (SELECT COUNT(*) FROM (
+                SELECT 1 FROM order_parts WHERE sale_no = :sale GROUP BY order_id
+                HAVING COUNT(*) >= (SELECT max_per_buyer FROM sales WHERE sale_no = :sale)) large) AS orders_over_the_limit
             FROM sales s,
-              (SELECT COUNT(IF(state = 'free', 1, NULL)) AS free,
-                      COUNT(IF(state = 'held', 1, NULL)) AS held,
-                      COUNT(IF(state = 'confirmed', 1, NULL)) AS confirmed,
-                      COUNT(IF(state = 'held' AND GREATEST(expires_at + INTERVAL %1$s MICROSECOND,
+              (SELECT COUNT(IF(state = 'held' AND GREATEST(expires_at + INTERVAL %1$s MICROSECOND,
                                  COALESCE(holds_until + INTERVAL %2$s MICROSECOND, expires_at))
                                < (SELECT beat_at FROM heartbeat) - INTERVAL grace_seconds + 10 SECOND, 1, NULL)) AS overdue_holds,
                       COUNT(IF(state = 'expired' AND held_at + INTERVAL %1$s MICROSECOND
                                > closed_at - INTERVAL hold_seconds + grace_seconds SECOND, 1, NULL)) AS holds_cut_short,
-                      COUNT(IF(state IN ('confirmed', 'refunded') AND price > 0 AND 1 <> (
+                      COUNT(IF(state IN ('confirmed', 'refunded') AND %3$s > 0 AND 1 <> (
                                SELECT COUNT(*) FROM payments p
                                WHERE p.order_id = o.order_id AND outcome = 'confirmed'
-                                 AND amount = price AND p.currency = sales.currency), 1, NULL)) AS orders_not_paid_once
-               FROM orders o JOIN sales USING (sale_no) WHERE sale_no = :sale) counts,
+                                 AND amount = %3$s AND p.currency = sales.currency), 1, NULL)) AS orders_not_paid_once
+               FROM orders o JOIN sales USING (sale_no) JOIN items i USING (sale_no, item_no) WHERE sale_no = :sale) counts,
               (SELECT COUNT(*) AS payments,
                       COUNT(IF(outcome = 'refund_due' AND settled_at IS NULL, 1, NULL)) AS refunds_owed,
                       COUNT(IF(outcome = 'confirmed' AND state NOT IN ('confirmed', 'refunded'), 1, NULL))
                         AS payments_without_order
                FROM payments JOIN orders USING (order_id) WHERE sale_no = :sale) money
-            WHERE s.sale_no = :sale""".formatted(downtimeSince("o.held_at"), downtimeSince("sales.holds_extended_at"));
+            WHERE s.sale_no = :sale""".formatted(downtimeSince("o.held_at"), downtimeSince("sales.holds_extended_at"), ORDER_PRICE);
 
     final SaleRef sale;
 
@@ -88,6 +94,10 @@ final class StoredRows {
                 .single();
     }
 
+    UnitRows units() {
+        return UnitRows.count(JdbcClient.create(jdbc), saleNo);
+    }
+
     /** The promises of the features that this sale uses. */
     Map<String, Promise> featurePromises() {
         var promises = new HashMap<String, Promise>();
@@ -96,18 +106,18 @@ final class StoredRows {
         return promises;
     }
 
-    /** Streams the free ids and the live orders, as they are now. */
-    void scan(LongConsumer freeId, ObjLongConsumer<String> liveOrder) throws SQLException {
+    /** Streams the free rows and the live orders, as they are now. */
+    void scan(Consumer<Basket.Row> freeRow, ObjLongConsumer<String> liveOrder) throws SQLException {
         connection.commit(); // leaves the earlier snapshot
         RowCallbackHandler sort = row -> {
             if (row.getBoolean(3)) {
-                freeId.accept(row.getLong(1));
+                freeRow.accept(new Basket.Row(row.getLong(1), row.getInt(4)));
             } else {
                 liveOrder.accept(row.getString(2), row.getLong(1));
             }
         };
         jdbc.query(
-                "SELECT order_id, user_id, state = 'free' FROM orders WHERE sale_no = ? AND state IN ('free', 'held', 'confirmed')",
+                "SELECT order_id, user_id, state = 'free', item_no FROM orders WHERE sale_no = ? AND state IN ('free', 'held', 'confirmed')",
                 sort,
                 saleNo);
     }

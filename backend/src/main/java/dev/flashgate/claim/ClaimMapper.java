@@ -10,11 +10,9 @@ import org.apache.ibatis.mapping.StatementType;
 
 @Mapper
 interface ClaimMapper {
-    record Row(long orderId, String userId) {
-        boolean isFree() {
-            return userId.equals("0");
-        }
-    }
+    record Holder(long orderId, String userId) {}
+
+    record Row(long orderId, String userId, int itemNo, boolean isFree) {}
 
     /** Returns how many rows were still free. Fails on a buyer who has a live order. */
     @Update("""
@@ -22,13 +20,13 @@ interface ClaimMapper {
         SET user_id = CASE order_id ${buyersById} END, state = IF(${confirmedAt} IS NULL, 'held', 'confirmed'),
             held_at = ${now}, expires_at = ${expiresAt}, confirmed_at = ${confirmedAt},
             room = IF(${confirmedAt} IS NULL, '.......', NULL)
-        WHERE ${ids} AND sale_no = ${saleNo} AND user_id = '0' AND state = 'free'
+        WHERE (${rows}) AND sale_no = ${saleNo} AND user_id = '0' AND state = 'free'
         LIMIT ${count};
             INSERT INTO holders (sale_no, order_id, user_id) VALUES ${holders}""")
     @Options(statementType = StatementType.STATEMENT)
     int claim(
             int saleNo,
-            Literals ids,
+            Literals rows,
             Literals buyersById,
             int count,
             Literals now,
@@ -36,14 +34,22 @@ interface ClaimMapper {
             Literals confirmedAt,
             Literals holders);
 
+    /** Returns how many rows were still free. Fails on an order with more units than the sale allows. */
+    @Update("""
+            UPDATE orders FORCE INDEX (PRIMARY) SET state = 'part'
+            WHERE (${rows}) AND sale_no = ${saleNo} AND user_id = '0' AND state = 'free';
+            INSERT INTO order_parts (sale_no, part_no, order_id, part_id, item_no) VALUES ${parts}""")
+    @Options(statementType = StatementType.STATEMENT)
+    int claimParts(int saleNo, Literals rows, Literals parts);
+
     /** Waits for a commit whose reply was lost, so that its result is seen. */
     @Select("""
-            SELECT order_id, user_id FROM orders FORCE INDEX (PRIMARY)
+            SELECT order_id, user_id, item_no, state = 'free' AS is_free FROM orders FORCE INDEX (PRIMARY)
             WHERE order_id IN (${ids}) AND sale_no = #{saleNo} FOR UPDATE""")
     List<Row> lockRows(int saleNo, Literals ids);
 
     @Select("""
             SELECT order_id, user_id FROM holders
             WHERE sale_no = #{saleNo} AND user_id IN (${buyers})""")
-    List<Row> liveOrders(int saleNo, Literals buyers);
+    List<Holder> liveOrders(int saleNo, Literals buyers);
 }

@@ -11,7 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.springframework.dao.DuplicateKeyException;
+import org.springframework.dao.DataIntegrityViolationException;
 import org.springframework.stereotype.Component;
 
 /** The MySQL half of a claim: one transaction for a batch. Running it again for the same reservations is safe. */
@@ -50,7 +50,7 @@ class ClaimWriter {
             boolean trusting = attempt == 0;
             try {
                 return transactions.call(() -> write(sales.share(sale), reservations, trusting));
-            } catch (DuplicateKeyException | ClaimRows.RowTaken e) {
+            } catch (DataIntegrityViolationException | ClaimRows.RowTaken e) {
                 if (attempt == MAX_SORTING_ATTEMPTS) {
                     throw e;
                 }
@@ -67,8 +67,11 @@ class ClaimWriter {
         if (batch.claimable().isEmpty()) {
             return new Result(batch.outcomes(), batch.unused(), ledger.head(terms.ref()));
         }
-        Change change = rows.claim(terms, Reservation.buyers(batch.claimable()), Reservation.ids(batch.claimable()));
-        batch.claimable().forEach(won -> batch.outcomes().put(won.buyer(), new Outcome.Won(won.orderId())));
-        return new Result(batch.outcomes(), batch.unused(), ledger.append(terms.ref(), terms.now(), List.of(change)));
+        List<Change> changes =
+                rows.claim(terms, Reservation.buyers(batch.claimable()), Reservation.baskets(batch.claimable()));
+        batch.claimable()
+                .forEach(won -> batch.outcomes()
+                        .put(won.buyer(), new Outcome.Won(won.basket().orderId())));
+        return new Result(batch.outcomes(), batch.unused(), ledger.append(terms.ref(), terms.now(), changes));
     }
 }

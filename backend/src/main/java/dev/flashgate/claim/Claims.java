@@ -1,6 +1,7 @@
 package dev.flashgate.claim;
 
 import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.ledger.Wish;
 import dev.flashgate.mirror.Mirror;
 import dev.flashgate.platform.Chores;
 import dev.flashgate.platform.Faults;
@@ -13,10 +14,12 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SequencedMap;
+import java.util.stream.IntStream;
 import org.springframework.boot.web.servlet.ServletRegistrationBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Component;
@@ -56,7 +59,14 @@ public class Claims {
         return BuyersServlet.named("claims", this::claim);
     }
 
-    private List<Outcome> claim(String saleId, List<String> buyers) {
+    private List<Outcome> claim(String saleId, BuyersServlet.Clicks clicks) {
+        List<String> buyers = clicks.buyers();
+        List<Wish> asked = IntStream.range(0, buyers.size())
+                .mapToObj(clicks::wish)
+                .map(Wish::parse)
+                .toList();
+        SequencedMap<String, Wish> wishes = LinkedHashMap.newLinkedHashMap(buyers.size());
+        IntStream.range(0, buyers.size()).forEach(place -> wishes.putIfAbsent(buyers.get(place), asked.get(place)));
         Map<String, Outcome> outcomes = HashMap.newHashMap(buyers.size());
         Outcome undecided = Outcome.BUSY;
         try {
@@ -65,7 +75,7 @@ public class Claims {
                 return Collections.nCopies(buyers.size(), Outcome.NO_SUCH_SALE);
             }
             undecided = Outcome.PENDING;
-            decide(sale.get(), List.copyOf(new LinkedHashSet<>(buyers)), outcomes);
+            decide(sale.get(), wishes, outcomes);
         } catch (RuntimeException e) {
             Faults.log("claim a batch", e);
         }
@@ -73,7 +83,10 @@ public class Claims {
         var answers = new ArrayList<Outcome>(buyers.size());
         for (String buyer : buyers) {
             Outcome outcome = outcomes.getOrDefault(buyer, undecided);
-            answers.add(outcome);
+            // A refusal of one wish says nothing about the same buyer's click for another.
+            boolean open = outcome instanceof Outcome.Other
+                    && !asked.get(answers.size()).equals(wishes.get(buyer));
+            answers.add(open ? Outcome.PENDING : outcome);
             if (outcome instanceof Outcome.Won(long orderId)) {
                 outcomes.put(buyer, new Outcome.Had(orderId)); // for the same buyer's other clicks
             }
@@ -82,18 +95,21 @@ public class Claims {
     }
 
     /** Fills in outcomes as they become certain, so that a failure halfway loses none of them. */
-    private void decide(SaleRef sale, List<String> buyers, Map<String, Outcome> outcomes) {
-        List<String> waiting = buyers;
+    private void decide(SaleRef sale, SequencedMap<String, Wish> wishes, Map<String, Outcome> outcomes) {
+        SequencedMap<String, Wish> waiting = wishes;
         for (int round = 0; round < MAX_ROUNDS && !waiting.isEmpty(); round++) {
             switch (reservations.reserve(sale, waiting, outcomes)) {
                 case Reservations.Batch batch -> outcomes.putAll(settle(sale, batch));
-                case Reservations.None.NO_COPY -> outcomes.putAll(withoutRedis(sale, waiting));
+                case Reservations.None.NO_COPY -> outcomes.putAll(withoutRedis(sale, List.copyOf(waiting.keySet())));
                 case Reservations.None.ALL_ANSWERED -> {}
             }
             outcomes.values().removeIf(Outcome.ROW_TAKEN::equals);
-            waiting = waiting.stream()
-                    .filter(buyer -> !outcomes.containsKey(buyer))
-                    .toList();
+            waiting = new LinkedHashMap<>();
+            for (var wish : wishes.entrySet()) {
+                if (!outcomes.containsKey(wish.getKey())) {
+                    waiting.put(wish.getKey(), wish.getValue());
+                }
+            }
         }
     }
 

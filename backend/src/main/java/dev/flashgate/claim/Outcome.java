@@ -9,6 +9,7 @@ sealed interface Outcome {
     Outcome PENDING = new Other("pending");
     Outcome BUSY = new Other("busy");
     Outcome NOT_ELIGIBLE = new Other("not_eligible");
+    Outcome INVALID = new Other("invalid");
     Outcome NO_SUCH_SALE = new Other("no_such_sale");
     /** The reserved row was not free after all. The buyer gets another try, and never hears this. */
     Outcome ROW_TAKEN = new Other("row_taken");

@@ -2,20 +2,25 @@ package dev.flashgate.claim;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.flashgate.ledger.Basket;
 import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.ledger.Wish;
 import dev.flashgate.mirror.SaleKeys;
 import dev.flashgate.platform.Faults;
 import dev.flashgate.platform.Json;
 import dev.flashgate.platform.RedisScript;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.SequencedMap;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Gatherers;
@@ -27,8 +32,8 @@ import redis.clients.jedis.UnifiedJedis;
 /** The Redis half of a claim. */
 @Component
 class Reservations {
-    private static final RedisScript RESERVE = RedisScript.onSale("reserve");
-    private static final RedisScript FINISH = RedisScript.onSale("finish");
+    private static final RedisScript RESERVE = RedisScript.onShelves("reserve");
+    private static final RedisScript FINISH = RedisScript.onShelves("finish");
     private static final RedisScript TAKE_OVER = RedisScript.onSale("take_over");
     private static final RedisScript OPEN_BATCHES = RedisScript.onSale("open_batches");
     private static final String GROUP = "backends";
@@ -63,12 +68,18 @@ class Reservations {
         this.redis = redis;
     }
 
-    /** Reserves ids for the buyers who can have one, and puts the others' answers in {@code outcomes}. */
-    Result reserve(SaleRef sale, List<String> buyers, Map<String, Outcome> outcomes) {
-        var arguments =
-                List.of(Long.toString(System.currentTimeMillis()), GROUP, consumer, MAX_PENDING, Json.write(buyers));
+    /** Reserves rows for the buyers whose wishes can be filled, and puts the others' answers in {@code outcomes}. */
+    Result reserve(SaleRef sale, SequencedMap<String, Wish> wishes, Map<String, Outcome> outcomes) {
+        List<String> buyers = List.copyOf(wishes.keySet());
+        var arguments = new ArrayList<>(
+                List.of(Long.toString(System.currentTimeMillis()), GROUP, consumer, MAX_PENDING, Json.write(buyers)));
+        var items = new HashSet<Integer>();
+        if (!wishes.values().stream().allMatch(Wish.ONE_UNIT::equals)) {
+            arguments.add(Json.write(wishes.values()));
+            wishes.values().forEach(wish -> items.addAll(wish.items()));
+        }
         Reply reply = Json.MAPPER.readValue(
-                (String) RESERVE.run(redis, SaleKeys.of(sale).all(), arguments), Reply.class);
+                (String) RESERVE.run(redis, SaleKeys.of(sale).with(items), arguments), Reply.class);
         if (reply.refusal.equals("missing")) {
             return None.NO_COPY;
         }
@@ -77,11 +88,11 @@ class Reservations {
         for (int i = 0; i < buyers.size(); i++) {
             String mark = reply.marks == null ? "" : reply.marks.get(i);
             if (mark.startsWith("new:")) {
-                reserved.add(new Reservation(buyers.get(i), idIn(mark)));
+                reserved.add(new Reservation(buyers.get(i), Basket.parse(mark.substring("new:".length()))));
             } else if (mark.startsWith("had:")) {
-                outcomes.put(buyers.get(i), new Outcome.Had(idIn(mark)));
+                outcomes.put(buyers.get(i), new Outcome.Had(Long.parseLong(mark.substring("had:".length()))));
             } else {
-                outcomes.put(buyers.get(i), mark.isEmpty() ? refusal : Outcome.PENDING);
+                outcomes.put(buyers.get(i), mark.isEmpty() ? refusal : new Outcome.Other(mark));
             }
         }
         return reply.entry == null ? None.ALL_ANSWERED : new Batch(reply.entry, reserved);
@@ -106,13 +117,20 @@ class Reservations {
     }
 
     private void close(SaleRef sale, List<String> entryIds, List<Reservation.Unused> unused, long seq) {
-        var arguments = new ArrayList<>(List.of(GROUP, Json.write(entryIds), Long.toString(seq)));
-        unused.forEach(each -> Collections.addAll(
-                arguments,
-                each.reservation().buyer(),
-                Long.toString(each.reservation().orderId()),
-                each.rowIsFree() ? "free" : "taken"));
-        FINISH.run(redis, SaleKeys.of(sale).all(), arguments);
+        var items = new HashSet<Integer>();
+        var freeByBuyer = new LinkedHashMap<String, Map<Long, Boolean>>();
+        for (Reservation.Unused each : unused) {
+            for (Basket.Row row : each.reservation().basket().rows()) {
+                items.add(row.item());
+                freeByBuyer
+                        .computeIfAbsent(each.reservation().buyer(), _ -> new HashMap<>())
+                        .put(row.id(), each.freeIds().contains(row.id()));
+            }
+        }
+        FINISH.run(
+                redis,
+                SaleKeys.of(sale).with(items),
+                List.of(GROUP, Json.write(entryIds), Long.toString(seq), Json.write(freeByBuyer)));
     }
 
     List<SaleRef> withOpenBatches(List<SaleRef> sales) {
@@ -151,11 +169,7 @@ class Reservations {
     private static List<Reservation> parse(String json) {
         return Stream.of(Json.MAPPER.readValue(json, String[].class))
                 .gather(Gatherers.windowFixed(2))
-                .map(pair -> new Reservation(pair.get(0), Long.parseLong(pair.get(1))))
+                .map(pair -> new Reservation(pair.get(0), Basket.parse(pair.get(1))))
                 .toList();
-    }
-
-    private static long idIn(String mark) {
-        return Long.parseLong(mark, mark.indexOf(':') + 1, mark.length(), 10);
     }
 }

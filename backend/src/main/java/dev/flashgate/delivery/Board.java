@@ -19,10 +19,12 @@ class Board {
 
     private final UnifiedJedis redis;
     private final JobMapper table;
+    private final JobViews views;
     private final Watchers watchers;
     private final AtomicBoolean subscribed = new AtomicBoolean();
 
-    Board(UnifiedJedis redis, JobMapper table, Watchers watchers, Chores chores) {
+    Board(UnifiedJedis redis, JobMapper table, JobViews views, Watchers watchers, Chores chores) {
+        this.views = views;
         this.redis = redis;
         this.table = table;
         this.watchers = watchers;
@@ -40,7 +42,7 @@ class Board {
                     CHANNEL,
                     orderIds.size() > MAX_JOBS_IN_A_MESSAGE
                             ? Watchers.REFRESH
-                            : Json.write(Map.of("jobs", table.find(Literals.numbers(orderIds)))));
+                            : Json.write(Map.of("jobs", views.of(table.find(Literals.numbers(orderIds))))));
         } catch (RuntimeException e) {
             Faults.log("announce jobs", e);
         }

@@ -38,7 +38,10 @@ class Grabs {
     private final Jobs jobs;
     private final RedisLocks locks;
 
-    Grabs(Jobs jobs, RedisLocks locks) {
+    private final JobViews views;
+
+    Grabs(Jobs jobs, RedisLocks locks, JobViews views) {
+        this.views = views;
         this.jobs = jobs;
         this.locks = locks;
     }
@@ -56,7 +59,7 @@ class Grabs {
         Function<Grab, EdgeReply.Item> reply;
         try {
             Job job = decide(Order.parseId(rivals.getFirst().orderId), rivals.getFirst().courier);
-            reply = grab -> EdgeReply.Item.of(() -> job.heldBy(grab.courier));
+            reply = grab -> EdgeReply.Item.of(() -> views.of(job.heldBy(grab.courier)));
         } catch (Problem problem) {
             reply = _ -> EdgeReply.Item.of(problem);
         }

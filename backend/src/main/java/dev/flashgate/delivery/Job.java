@@ -2,6 +2,7 @@ package dev.flashgate.delivery;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.flashgate.ledger.Basket;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.web.Problem;
 import java.time.Instant;
@@ -17,6 +18,7 @@ record Job(
         State state,
         int version,
         Instant createdAt,
+        @JsonIgnore String spelledBasket,
         @JsonIgnore String userId,
         @JsonIgnore @Nullable String courierId) {
     enum State {
@@ -24,6 +26,10 @@ record Job(
         TAKEN,
         DELIVERED,
         WITHDRAWN
+    }
+
+    Basket basket() {
+        return Basket.parse(spelledBasket);
     }
 
     SaleRef sale() {

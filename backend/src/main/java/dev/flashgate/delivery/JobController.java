@@ -25,26 +25,29 @@ class JobController {
     private final Watchers watchers;
     private final Replicas replicas;
 
-    JobController(JobMapper table, Jobs jobs, Watchers watchers, Replicas replicas) {
+    private final JobViews views;
+
+    JobController(JobMapper table, Jobs jobs, JobViews views, Watchers watchers, Replicas replicas) {
         this.table = table;
         this.jobs = jobs;
+        this.views = views;
         this.watchers = watchers;
         this.replicas = replicas;
     }
 
     @GetMapping
-    List<Job> open(
+    List<JobViews.View> open(
             @RequestParam(defaultValue = "0") long after,
             @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit) {
-        return replicas.read(() -> table.open(after, Paging.checked(limit)));
+        return replicas.read(() -> views.of(table.open(after, Paging.checked(limit))));
     }
 
     @GetMapping("/mine")
-    List<Job> mine(
+    List<JobViews.View> mine(
             @RequestHeader(Caller.HEADER) Caller courier,
             @RequestParam(defaultValue = "0") long after,
             @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit) {
-        return replicas.read(() -> table.takenBy(courier.id(), after, Paging.checked(limit)));
+        return replicas.read(() -> views.of(table.takenBy(courier.id(), after, Paging.checked(limit))));
     }
 
     @GetMapping("/events")
@@ -53,16 +56,16 @@ class JobController {
     }
 
     @PostMapping("/{id}/release")
-    Job release(@PathVariable String id, @RequestHeader(Caller.HEADER) Caller courier) {
+    JobViews.View release(@PathVariable String id, @RequestHeader(Caller.HEADER) Caller courier) {
         Job job = jobs.release(Order.parseId(id), courier.id());
         if (job.state() != Job.State.OPEN && job.heldBy(courier.id()).state() == Job.State.DELIVERED) {
             throw new Problem(409, "delivered", "The job is delivered, so it cannot be given back.");
         }
-        return job;
+        return views.of(job);
     }
 
     @PostMapping("/{id}/delivered")
-    Job deliver(@PathVariable String id, @RequestHeader(Caller.HEADER) Caller courier) {
-        return jobs.deliver(Order.parseId(id), courier.id()).heldBy(courier.id());
+    JobViews.View deliver(@PathVariable String id, @RequestHeader(Caller.HEADER) Caller courier) {
+        return views.of(jobs.deliver(Order.parseId(id), courier.id()).heldBy(courier.id()));
     }
 }

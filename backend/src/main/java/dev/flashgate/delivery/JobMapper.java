@@ -1,5 +1,6 @@
 package dev.flashgate.delivery;
 
+import dev.flashgate.order.Order;
 import dev.flashgate.platform.Literals;
 import java.time.Instant;
 import java.util.List;
@@ -14,9 +15,11 @@ import org.jspecify.annotations.Nullable;
 
 @Mapper
 interface JobMapper {
-    String JOBS = """
-            SELECT d.order_id, d.sale_no, s.id AS sale_id, title, number AS order_number, state, version, created_at, user_id, courier_id
+    String JOBS = "SELECT " + Order.BASKET + """
+             AS spelled_basket, d.order_id, d.sale_no, s.id AS sale_id, title, number AS order_number, d.state, version,
+              created_at, d.user_id, courier_id
             FROM deliveries d STRAIGHT_JOIN sales s ON s.sale_no = d.sale_no STRAIGHT_JOIN order_numbers n ON n.order_id = d.order_id
+              STRAIGHT_JOIN orders o ON o.order_id = d.order_id
             """;
 
     @Insert("INSERT INTO deliveries (order_id, sale_no, user_id, created_at) VALUES ${rows}")
@@ -26,12 +29,12 @@ interface JobMapper {
     @Select(JOBS + "WHERE d.order_id IN (${ids})")
     List<Job> find(@Param("ids") Literals ids);
 
-    @Select(JOBS + "WHERE state = 'open' AND d.order_id > #{after} ORDER BY d.order_id LIMIT #{limit}")
+    @Select(JOBS + "WHERE d.state = 'open' AND d.order_id > #{after} ORDER BY d.order_id LIMIT #{limit}")
     List<Job> open(long after, int limit);
 
     @Select(
             JOBS
-                    + "WHERE courier_id = #{courier} AND state = 'taken' AND d.order_id > #{after} ORDER BY d.order_id LIMIT #{limit}")
+                    + "WHERE courier_id = #{courier} AND d.state = 'taken' AND d.order_id > #{after} ORDER BY d.order_id LIMIT #{limit}")
     List<Job> takenBy(String courier, long after, int limit);
 
     /** Returns 1 if the job stood as expected. */

@@ -104,7 +104,7 @@ class Jobs {
         ledger.append(
                 job.sale(),
                 table.now(),
-                List.of(Change.of(kind, List.of(job.orderId()), List.of(job.userId()), List.of(details))));
+                List.of(Change.of(kind, List.of(job.basket()), List.of(job.userId()), List.of(details))));
         Transactions.afterCommit(() -> board.announce(List.of(job.orderId())));
     }
 

@@ -1,34 +1,85 @@
 package dev.flashgate.draw;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
 import dev.flashgate.claim.ClaimRows;
 import dev.flashgate.eligibility.Eligibility;
-import dev.flashgate.ledger.Entry;
-import dev.flashgate.ledger.Kind;
+import dev.flashgate.ledger.Basket;
 import dev.flashgate.ledger.Ledger;
-import dev.flashgate.ledger.Position;
 import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.ledger.Wish;
 import dev.flashgate.platform.Literals;
+import dev.flashgate.sale.Catalog;
+import dev.flashgate.sale.Sales;
 import dev.flashgate.sale.Terms;
+import dev.flashgate.stock.Stock;
+import dev.flashgate.stock.Supply;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.springframework.stereotype.Component;
 
-/** Pairs free units with the next ranks. Both places move in the claim's own transaction, so no rank is offered twice. */
+/**
+ * Gives free units to the best ranks that they can fill: first to those who wait, then further down the ranking. The
+ * places move in the claim's own transaction, so no rank is served twice.
+ */
 @Component
 class Allotment {
-    private static final String READER = "allotment";
     private static final int BATCH = 500;
+
+    /** What one pass over some entries, in the order of their ranks, came to. */
+    private record Step(List<Candidate> winners, List<Candidate> passedOver, List<WaitingList.Place> unfilled) {
+        static Step over(List<Candidate> entries, Set<String> outsiders, Supply supply) {
+            var step = new Step(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+            for (Candidate entry : entries) {
+                if (supply.free().isEmpty() || step.winners.size() == BATCH) {
+                    break;
+                } else if (outsiders.contains(entry.buyer())) {
+                    step.passedOver.add(entry);
+                } else {
+                    supply.take(entry.wish())
+                            .ifPresentOrElse(
+                                    lack -> step.unfilled.add(new WaitingList.Place(entry, lack)),
+                                    () -> step.winners.add(entry));
+                }
+            }
+            return step;
+        }
+
+        int size() {
+            return winners.size() + passedOver.size() + unfilled.size();
+        }
+    }
 
     private final DrawMapper table;
     private final Lists lists;
+    private final WaitingList waiting;
+    private final AllotmentRecord record;
+    private final Sales sales;
+    private final Stock stock;
     private final ClaimRows claims;
     private final Ledger ledger;
     private final Eligibility eligibility;
 
-    Allotment(DrawMapper table, Lists lists, ClaimRows claims, Ledger ledger, Eligibility eligibility) {
+    Allotment(
+            DrawMapper table,
+            Lists lists,
+            WaitingList waiting,
+            AllotmentRecord record,
+            Sales sales,
+            Stock stock,
+            ClaimRows claims,
+            Ledger ledger,
+            Eligibility eligibility) {
         this.table = table;
         this.lists = lists;
+        this.waiting = waiting;
+        this.record = record;
+        this.sales = sales;
+        this.stock = stock;
         this.claims = claims;
         this.ledger = ledger;
         this.eligibility = eligibility;
@@ -38,49 +89,59 @@ class Allotment {
     boolean offerSome(Terms terms) {
         SaleRef sale = terms.ref();
         Draw draw = table.lock(sale.saleNo());
-        if (terms.isOver() || !terms.prepared() || terms.paused() || draw.offered() == draw.entries()) {
+        var supply = new Supply(sales.units(sale));
+        if (terms.isOver()
+                || !terms.prepared()
+                || terms.paused()
+                || supply.free().isEmpty()) {
             return false;
         }
-        List<String> next = lists.buyersAfter(sale, draw.offered());
-        Set<String> outsiders = eligibility.outsiders(terms, next);
-        List<String> eligible =
-                next.stream().filter(buyer -> !outsiders.contains(buyer)).toList();
-        if (eligible.isEmpty()) {
-            moveOn(sale, next, outsiders);
-            return true;
+        Catalog catalog = sales.catalog(sale);
+        String free = catalog.spell(supply.free());
+        List<WaitingList.Place> called =
+                draw.waiting() == 0 ? List.of() : waiting.call(sale, supply, catalog.maxPerBuyer(), BATCH);
+        if (called.isEmpty() && draw.offered() == draw.entries()) {
+            return false;
         }
-        List<Long> units = takeUnits(sale, Math.min(BATCH, eligible.size()));
-        List<Long> free = units.isEmpty() ? units : claims.lockFree(terms, units);
-        if (!free.isEmpty()) {
-            List<String> winners = eligible.subList(0, free.size());
-            moveOn(sale, next.subList(0, next.indexOf(winners.getLast()) + 1), outsiders);
-            ledger.append(sale, terms.now(), List.of(claims.claim(terms, winners, free)));
+        Step step = called.isEmpty() ? walkOn(terms, draw, supply) : serve(sale, called, supply);
+        waiting.add(sale, step.unfilled);
+        if (catalog.hasChoice() && step.size() > step.unfilled.size()) {
+            record.add(sale, free, step.passedOver, step.winners);
         }
-        return !units.isEmpty();
+        if (!step.winners.isEmpty()) {
+            List<Basket> baskets =
+                    stock.pick(sale, step.winners.stream().map(Candidate::wish).toList());
+            ledger.append(
+                    sale,
+                    terms.now(),
+                    claims.claim(
+                            terms, step.winners.stream().map(Candidate::buyer).toList(), baskets));
+        }
+        return true;
     }
 
-    /** These ranks have had their turn. Those who are not on the sale's list get nothing. */
-    private void moveOn(SaleRef sale, List<String> ranks, Set<String> outsiders) {
-        List<String> passedOver = ranks.stream().filter(outsiders::contains).toList();
-        if (!passedOver.isEmpty()) {
+    private Step serve(SaleRef sale, List<WaitingList.Place> called, Supply supply) {
+        Step step = Step.over(called.stream().map(WaitingList.Place::entry).toList(), Set.of(), supply);
+        waiting.remove(sale, called.subList(0, step.size()));
+        table.addOffered(sale.saleNo(), 0, 0, -step.winners.size());
+        return step;
+    }
+
+    /** Gives the next ranks their turn. Those who are not on the sale's list get nothing. */
+    private Step walkOn(Terms terms, Draw draw, Supply supply) {
+        List<String> buyers = lists.buyersAfter(terms.ref(), draw.offered());
+        Map<String, Wish> wishes = table.entries(terms.saleNo(), Literals.texts(buyers)).stream()
+                .collect(toMap(DrawMapper.Choice::userId, entry -> Wish.parse(entry.wish())));
+        List<Candidate> next = IntStream.range(0, buyers.size())
+                .mapToObj(i ->
+                        new Candidate(draw.offered() + i + 1, buyers.get(i), requireNonNull(wishes.get(buyers.get(i)))))
+                .toList();
+        Step step = Step.over(next, eligibility.outsiders(terms, buyers), supply);
+        if (!step.passedOver.isEmpty()) {
             table.passOver(Literals.rows(
-                    passedOver, (row, buyer) -> row.number(sale.saleNo()).text(buyer)));
+                    step.passedOver, (row, entry) -> row.number(terms.saleNo()).text(entry.buyer())));
         }
-        table.addOffered(sale.saleNo(), ranks.size(), passedOver.size());
-    }
-
-    /** The ledger lists every row as it is made, so free ones are found without an index. Some may be withdrawn by now. */
-    private List<Long> takeUnits(SaleRef sale, int count) {
-        Position place = ledger.cursor(sale, READER);
-        var ids = new ArrayList<Long>();
-        for (Entry entry :
-                ledger.readOlder(sale, place.seq(), Kind.STOCKED, Ledger.END_OF_TIME, place.line() + count)) {
-            int from = entry.seq() == place.seq() ? place.line() : 0;
-            int to = Math.min(entry.size(), from + count - ids.size());
-            ids.addAll(entry.parsed().orders().subList(from, to));
-            place = to == entry.size() ? new Position(entry.seq() + 1, 0) : new Position(entry.seq(), to);
-        }
-        ledger.moveCursor(sale, READER, place);
-        return ids;
+        table.addOffered(terms.saleNo(), step.size(), step.passedOver.size(), step.unfilled.size());
+        return step;
     }
 }

@@ -17,7 +17,8 @@ record Draw(
         int entries,
         @Nullable String ticketsHash,
         int offered,
-        int passedOver) {
+        int passedOver,
+        int waiting) {
     private static final int TICKET_BYTES = 16;
 
     /** It only ever moves down this list, and each step can be done again with the same result. */

@@ -41,7 +41,7 @@ class DrawController {
     @GetMapping({"/api/sales/{id}/draw", "/admin/sales/{id}/draw"})
     DrawView show(@PathVariable String id) {
         SaleRef sale = sales.require(id);
-        return replicas.read(() -> DrawView.of(sales.terms(sale), require(sale)));
+        return replicas.read(() -> DrawView.of(sales.terms(sale), sales.catalog(sale), require(sale)));
     }
 
     /** Taken only once the tickets are published, so that nobody can add one that suits the value. */
@@ -64,7 +64,7 @@ class DrawController {
                         "not_awaiting_beacon",
                         "A draw takes one value, if it named a beacon, once its tickets are published.");
             }
-            return DrawView.of(sales.terms(sale), require(sale));
+            return DrawView.of(sales.terms(sale), sales.catalog(sale), require(sale));
         });
     }
 

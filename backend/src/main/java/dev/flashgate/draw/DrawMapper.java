@@ -16,7 +16,9 @@ import org.jspecify.annotations.Nullable;
 @Mapper
 interface DrawMapper {
     String DRAW =
-            "SELECT step, seed, ticket_key, beacon, beacon_value, entries, tickets_hash, offered, passed_over FROM draws WHERE sale_no = #{saleNo}";
+            "SELECT step, seed, ticket_key, beacon, beacon_value, entries, tickets_hash, offered, passed_over, waiting FROM draws WHERE sale_no = #{saleNo}";
+
+    record Choice(String userId, String wish) {}
 
     @Insert(
             "INSERT INTO draws (sale_no, seed, ticket_key, beacon) VALUES (#{saleNo}, #{seed}, #{ticketKey}, #{beacon})")
@@ -30,23 +32,29 @@ interface DrawMapper {
 
     /** Fails on a buyer who has entered. */
     @Insert("""
-            INSERT INTO entries (sale_no, user_id, ticket) VALUES ${rows};
+            INSERT INTO entries (sale_no, user_id, ticket, wish) VALUES ${rows};
             UPDATE draws SET entries = entries + ${count} WHERE sale_no = ${saleNo}""")
     @Options(statementType = StatementType.STATEMENT)
     void enter(int saleNo, Literals rows, int count);
 
-    @Select("SELECT user_id FROM entries WHERE sale_no = ${saleNo} AND user_id IN (${buyers}) FOR SHARE")
+    @Select("SELECT user_id, wish FROM entries WHERE sale_no = ${saleNo} AND user_id IN (${buyers}) FOR UPDATE")
     @Options(statementType = StatementType.STATEMENT)
-    List<String> entrants(int saleNo, Literals buyers);
+    List<Choice> lockEntries(int saleNo, Literals buyers);
 
-    @Select("SELECT COUNT(*) FROM entries WHERE sale_no = #{saleNo} AND user_id = #{buyer}")
-    boolean hasEntered(int saleNo, String buyer);
+    @Select("SELECT user_id, wish FROM entries WHERE sale_no = ${saleNo} AND user_id IN (${buyers})")
+    @Options(statementType = StatementType.STATEMENT)
+    List<Choice> entries(int saleNo, Literals buyers);
+
+    @Insert(
+            "INSERT INTO entries (sale_no, user_id, ticket, wish) VALUES ${rows} AS sent ON DUPLICATE KEY UPDATE wish = sent.wish")
+    @Options(statementType = StatementType.STATEMENT)
+    void changeWishes(@Param("rows") Literals rows);
 
     @Select("""
             SELECT sale_no, id FROM sales JOIN draws USING (sale_no) JOIN ledger_heads USING (sale_no)
             WHERE retired = FALSE AND ends_at <= NOW(3) AND COALESCE(ended_at, ends_at) >= ends_at AND CASE step
               WHEN 'listed' THEN beacon IS NULL OR beacon_value IS NOT NULL
-              WHEN 'ranked' THEN ended_at IS NULL AND NOT paused AND free > 0 AND offered < entries
+              WHEN 'ranked' THEN ended_at IS NULL AND NOT paused AND free > 0 AND (offered < entries OR waiting > 0)
               ELSE TRUE END""")
     List<SaleRef> withWork();
 
@@ -58,8 +66,8 @@ interface DrawMapper {
     void setBeaconValue(int saleNo, String value);
 
     @Update(
-            "UPDATE draws SET offered = offered + #{ranks}, passed_over = passed_over + #{passedOver} WHERE sale_no = #{saleNo}")
-    void addOffered(int saleNo, int ranks, int passedOver);
+            "UPDATE draws SET offered = offered + #{ranks}, passed_over = passed_over + #{passedOver}, waiting = waiting + #{waiting} WHERE sale_no = #{saleNo}")
+    void addOffered(int saleNo, int ranks, int passedOver, int waiting);
 
     @Insert("INSERT INTO passed_over (sale_no, user_id) VALUES ${rows}")
     @Options(statementType = StatementType.STATEMENT)

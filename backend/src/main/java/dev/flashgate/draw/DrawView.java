@@ -2,11 +2,12 @@ package dev.flashgate.draw;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.flashgate.sale.Catalog;
 import dev.flashgate.sale.Terms;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** All that is public about a draw. The seed appears with the ranking. */
+/** All that is public about a draw. The seed appears with the ranking, and {@code waiting} if entries can differ. */
 record DrawView(
         String saleId,
         Phase phase,
@@ -18,7 +19,8 @@ record DrawView(
         @Nullable String beaconValue,
         @Nullable String seed,
         int offered,
-        int passedOver) {
+        int passedOver,
+        @Nullable Integer waiting) {
     enum Phase {
         ENTERING,
         COUNTING,
@@ -29,7 +31,7 @@ record DrawView(
         CALLED_OFF
     }
 
-    static DrawView of(Terms terms, Draw draw) {
+    static DrawView of(Terms terms, Catalog catalog, Draw draw) {
         return new DrawView(
                 terms.id(),
                 phaseOf(terms, draw),
@@ -41,7 +43,8 @@ record DrawView(
                 draw.beaconValue(),
                 draw.step() == Draw.Step.RANKED ? draw.seed() : null,
                 draw.offered(),
-                draw.passedOver());
+                draw.passedOver(),
+                catalog.hasChoice() ? draw.waiting() : null);
     }
 
     private static Phase phaseOf(Terms terms, Draw draw) {

@@ -7,9 +7,11 @@ import dev.flashgate.ledger.Change;
 import dev.flashgate.ledger.Kind;
 import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.ledger.Wish;
 import dev.flashgate.platform.Faults;
 import dev.flashgate.platform.Literals;
 import dev.flashgate.platform.Transactions;
+import dev.flashgate.sale.Catalog;
 import dev.flashgate.sale.Sales;
 import dev.flashgate.sale.Status;
 import dev.flashgate.sale.Terms;
@@ -21,8 +23,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeSet;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import org.springframework.boot.web.servlet.ServletRegistrationBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.dao.DuplicateKeyException;
@@ -56,13 +60,23 @@ class Entries {
         return BuyersServlet.named("entries", this::enter);
     }
 
-    private List<String> enter(String saleId, List<String> buyers) {
+    private List<String> enter(String saleId, BuyersServlet.Clicks clicks) {
+        List<String> buyers = clicks.buyers();
         try {
             Optional<SaleRef> sale = sales.find(saleId);
             if (sale.isEmpty()) {
                 return Collections.nCopies(buyers.size(), "no_such_sale");
             }
-            Map<String, String> outcomes = commit(sale.get(), List.copyOf(new TreeSet<>(buyers)));
+            // A buyer's last proper wish counts, as if the clicks had come one by one.
+            var wishes = new TreeMap<String, Wish>();
+            Catalog catalog = sales.catalog(sale.get());
+            for (int place = 0; place < buyers.size(); place++) {
+                Wish wish = Wish.parse(clicks.wish(place));
+                wishes.put(
+                        buyers.get(place),
+                        catalog.allows(wish) ? wish : wishes.getOrDefault(buyers.get(place), Wish.NOTHING));
+            }
+            Map<String, String> outcomes = commit(sale.get(), wishes);
             var answers = new ArrayList<String>(buyers.size());
             for (String buyer : buyers) {
                 answers.add(requireNonNull(outcomes.get(buyer)));
@@ -78,11 +92,11 @@ class Entries {
     }
 
     /** Looks for earlier entries only if MySQL objects, since the edge answers nearly all repeats. */
-    private Map<String, String> commit(SaleRef sale, List<String> buyers) {
+    private Map<String, String> commit(SaleRef sale, SortedMap<String, Wish> wishes) {
         for (int attempt = 1; ; attempt++) {
             boolean trusting = attempt == 1;
             try {
-                return transactions.call(() -> decide(sales.share(sale), buyers, trusting));
+                return transactions.call(() -> decide(sales.share(sale), wishes, trusting));
             } catch (DuplicateKeyException e) {
                 if (attempt == MAX_ATTEMPTS) {
                     throw e;
@@ -91,29 +105,49 @@ class Entries {
         }
     }
 
-    private Map<String, String> decide(Terms terms, List<String> buyers, boolean trusting) {
+    private Map<String, String> decide(Terms terms, SortedMap<String, Wish> wishes, boolean trusting) {
+        List<String> buyers = List.copyOf(wishes.keySet());
         Map<String, String> outcomes = HashMap.newHashMap(buyers.size());
         Optional<String> refusal = Status.refusalOfEntries(terms);
+        buyers.stream()
+                .filter(buyer -> Wish.NOTHING.equals(wishes.get(buyer)))
+                .forEach(buyer -> outcomes.put(buyer, refusal.orElse("invalid")));
         eligibility.outsiders(terms, buyers).forEach(buyer -> outcomes.put(buyer, "not_eligible"));
         if (!trusting || refusal.isPresent() || !outcomes.isEmpty()) {
-            table.entrants(terms.saleNo(), Literals.texts(buyers))
-                    .forEach(buyer -> outcomes.put(buyer, ALREADY_ENTERED));
+            var changers = new ArrayList<String>();
+            for (DrawMapper.Choice stored : table.lockEntries(terms.saleNo(), Literals.texts(buyers))) {
+                Wish wish = requireNonNull(wishes.get(stored.userId()));
+                boolean differs = !wish.equals(Wish.NOTHING) && !wish.equals(Wish.parse(stored.wish()));
+                outcomes.put(stored.userId(), differs ? refusal.orElse(ALREADY_ENTERED) : ALREADY_ENTERED);
+                if (differs && refusal.isEmpty()) {
+                    changers.add(stored.userId());
+                }
+            }
+            if (!changers.isEmpty()) {
+                table.changeWishes(rows(terms, changers, wishes, (_, _) -> {}));
+            }
         }
         refusal.ifPresent(cause -> buyers.forEach(buyer -> outcomes.putIfAbsent(buyer, cause)));
-
         List<String> newcomers =
                 buyers.stream().filter(buyer -> !outcomes.containsKey(buyer)).toList();
         if (!newcomers.isEmpty()) {
-            Draw draw = known.computeIfAbsent(
-                    terms.ref(), sale -> table.find(sale.saleNo()).orElseThrow());
-            Literals rows = Literals.rows(newcomers, (row, buyer) -> {
-                String ticket = draw.ticketOf(buyer);
-                outcomes.put(buyer, "entered:" + ticket);
-                row.number(terms.saleNo()).text(buyer).text(ticket);
-            });
-            table.enter(terms.saleNo(), rows, newcomers.size());
+            table.enter(
+                    terms.saleNo(),
+                    rows(terms, newcomers, wishes, (buyer, ticket) -> outcomes.put(buyer, "entered:" + ticket)),
+                    newcomers.size());
             ledger.append(terms.ref(), terms.now(), List.of(Change.of(Kind.ENTERED, List.of(), newcomers, List.of())));
         }
         return outcomes;
+    }
+
+    private Literals rows(
+            Terms terms, List<String> buyers, Map<String, Wish> wishes, BiConsumer<String, String> noteTicket) {
+        Draw draw = known.computeIfAbsent(
+                terms.ref(), sale -> table.find(sale.saleNo()).orElseThrow());
+        return Literals.rows(buyers, (row, buyer) -> {
+            String ticket = draw.ticketOf(buyer);
+            noteTicket.accept(buyer, ticket);
+            row.number(terms.saleNo()).text(buyer).text(ticket).text(String.valueOf(wishes.get(buyer)));
+        });
     }
 }

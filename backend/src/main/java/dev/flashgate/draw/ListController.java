@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.IntFunction;
 import java.util.zip.GZIPOutputStream;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
@@ -27,9 +28,12 @@ class ListController {
     private final Sales sales;
     private final Replicas replicas;
 
-    ListController(DrawMapper table, Lists lists, Sales sales, Replicas replicas) {
+    private final AllotmentRecord allotment;
+
+    ListController(DrawMapper table, Lists lists, AllotmentRecord allotment, Sales sales, Replicas replicas) {
         this.table = table;
         this.lists = lists;
+        this.allotment = allotment;
         this.sales = sales;
         this.replicas = replicas;
     }
@@ -47,8 +51,29 @@ class ListController {
         if (list == Lists.Name.TICKETS ? draw.ticketsHash() == null : draw.step() != Draw.Step.RANKED) {
             throw new Problem(409, "not_drawn", "This list is not published yet.");
         }
-        response.setContentType(MediaType.TEXT_PLAIN_VALUE);
         response.setHeader(HttpHeaders.CACHE_CONTROL, "public, max-age=600");
+        send(first -> lists.text(sale, list, first), encoding, response);
+    }
+
+    /** It grows, so it is kept only as long as the draw's other facts. */
+    @GetMapping("/api/sales/{id}/draw/allotment.txt")
+    void allotment(
+            @PathVariable String id,
+            @RequestHeader(name = HttpHeaders.ACCEPT_ENCODING, defaultValue = "") String encoding,
+            HttpServletResponse response)
+            throws IOException {
+        SaleRef sale = sales.require(id);
+        if (table.find(sale.saleNo()).orElseThrow(Draw::notADraw).step() != Draw.Step.RANKED
+                || !sales.catalog(sale).hasChoice()) {
+            throw new Problem(
+                    409, "not_drawn", "This list comes with the ranking, in a draw with items or quantities.");
+        }
+        send(first -> allotment.text(sale, first), encoding, response);
+    }
+
+    private void send(IntFunction<List<String>> pagesFrom, String encoding, HttpServletResponse response)
+            throws IOException {
+        response.setContentType(MediaType.TEXT_PLAIN_VALUE);
         response.setHeader(HttpHeaders.VARY, HttpHeaders.ACCEPT_ENCODING);
         OutputStream body = response.getOutputStream();
         // The edge asks for just this or nothing, and keeps both answers.
@@ -60,7 +85,7 @@ class ListController {
         List<String> pages;
         do {
             int first = sent;
-            pages = replicas.read(() -> lists.text(sale, list, first));
+            pages = replicas.read(() -> pagesFrom.apply(first));
             body.write(String.join("", pages).getBytes(UTF_8));
             sent += pages.size();
         } while (!pages.isEmpty());

@@ -5,11 +5,16 @@ import static java.util.stream.Collectors.joining;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.ledger.Wish;
 import dev.flashgate.platform.Database;
 import dev.flashgate.platform.Digests;
 import dev.flashgate.platform.Json;
 import dev.flashgate.platform.Transactions;
+import dev.flashgate.sale.Catalog;
+import dev.flashgate.sale.Sales;
 import java.security.MessageDigest;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
@@ -31,14 +36,14 @@ import org.springframework.stereotype.Component;
 class Lists implements AutoCloseable {
     private static final int PAGE = 1000;
     private static final int PAGES_PER_COMMIT = 10;
-    private static final int LINE_BYTES = 33;
 
     enum Name {
         TICKETS,
         RANKING
     }
 
-    private record Entrant(String ticket, String buyer) {}
+    /** @param line the ticket, and what it asks for if entries can differ */
+    private record Entrant(String ticket, String buyer, String line) {}
 
     @Mapper
     interface Table {
@@ -62,8 +67,9 @@ class Lists implements AutoCloseable {
         String buyers(int saleNo, int pageNo);
 
         @Select(
-                "SELECT page_no * " + PAGE + " + LOCATE(#{ticket}, tickets) DIV " + LINE_BYTES
-                        + " + 1 FROM draw_pages FORCE INDEX (by_score)"
+                "SELECT page_no * " + PAGE
+                        + " + LOCATE(#{ticket}, tickets) - LENGTH(REPLACE(SUBSTRING_INDEX(tickets, #{ticket}, 1), '\n', ''))"
+                        + " FROM draw_pages FORCE INDEX (by_score)"
                         + " WHERE sale_no = #{saleNo} AND first_score <= UNHEX(SHA2(#{scored}, 256)) ORDER BY first_score DESC LIMIT 1")
         int rank(int saleNo, String ticket, String scored);
     }
@@ -72,7 +78,10 @@ class Lists implements AutoCloseable {
     private final Transactions transactions;
     private final HikariDataSource sorter;
 
-    Lists(Table table, Transactions transactions, Database database) {
+    private final Sales sales;
+
+    Lists(Table table, Transactions transactions, Sales sales, Database database) {
+        this.sales = sales;
         this.table = table;
         this.transactions = transactions;
         sorter = database.pool("draws", 1, Database.Patience.SORTING);
@@ -84,17 +93,16 @@ class Lists implements AutoCloseable {
         jdbc.setFetchSize(Integer.MIN_VALUE); // Connector/J's sign to stream rows
         var query = list == Name.TICKETS
                 ? JdbcClient.create(jdbc)
-                        .sql("SELECT ticket, '' FROM entries WHERE sale_no = ? ORDER BY ticket")
+                        .sql("SELECT ticket, '', wish FROM entries WHERE sale_no = ? ORDER BY ticket")
                         .param(sale.saleNo())
                 : JdbcClient.create(jdbc)
                         .sql(
-                                "SELECT ticket, user_id FROM entries WHERE sale_no = ? ORDER BY UNHEX(SHA2(CONCAT(?, ticket), 256))")
+                                "SELECT ticket, user_id, wish FROM entries WHERE sale_no = ? ORDER BY UNHEX(SHA2(CONCAT(?, ticket), 256))")
                         .params(sale.saleNo(), draw.scorePrefix());
         MessageDigest hash = Digests.named("SHA-256");
+        Catalog catalog = sales.catalog(sale);
         int written = 0;
-        try (Stream<Entrant> entrants = query
-                .query((row, _) -> new Entrant(new String(row.getBytes(1), UTF_8), new String(row.getBytes(2), UTF_8)))
-                .stream()) {
+        try (Stream<Entrant> entrants = query.query((row, _) -> entrant(row, catalog)).stream()) {
             Iterator<List<Entrant>> parts = entrants.gather(Gatherers.windowFixed(PAGE * PAGES_PER_COMMIT))
                     .iterator();
             while (parts.hasNext()) {
@@ -128,12 +136,22 @@ class Lists implements AutoCloseable {
         return table.rank(sale.saleNo(), ticket, draw.scorePrefix() + ticket);
     }
 
+    private static Entrant entrant(ResultSet row, Catalog catalog) throws SQLException {
+        String ticket = new String(row.getBytes(1), UTF_8);
+        String line = catalog.hasChoice()
+                ? ticket + " "
+                        + catalog.spell(
+                                Wish.parse(new String(row.getBytes(3), UTF_8)).counts())
+                : ticket;
+        return new Entrant(ticket, new String(row.getBytes(2), UTF_8), line);
+    }
+
     private String store(SaleRef sale, Draw draw, Name list, int firstPage, List<Entrant> entrants) {
         var text = new StringBuilder();
         boolean ranked = list == Name.RANKING;
         for (int start = 0; start < entrants.size(); start += PAGE) {
             List<Entrant> page = entrants.subList(start, Math.min(start + PAGE, entrants.size()));
-            String tickets = page.stream().map(Entrant::ticket).collect(joining("\n", "", "\n"));
+            String tickets = page.stream().map(Entrant::line).collect(joining("\n", "", "\n"));
             table.insert(
                     sale.saleNo(),
                     list,

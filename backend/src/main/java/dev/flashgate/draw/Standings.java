@@ -1,9 +1,14 @@
 package dev.flashgate.draw;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.flashgate.eligibility.Eligibility;
 import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.ledger.Wish;
 import dev.flashgate.order.Orders;
+import dev.flashgate.platform.Literals;
 import dev.flashgate.platform.Replicas;
+import dev.flashgate.sale.Catalog;
+import dev.flashgate.sale.Goods;
 import dev.flashgate.sale.Sales;
 import dev.flashgate.sale.Terms;
 import dev.flashgate.web.Caller;
@@ -30,7 +35,7 @@ class Standings {
         NOT_ELIGIBLE
     }
 
-    /** The place counts from the next unit that comes back. */
+    /** The place counts from the next unit that comes back. There is none where entries wait for different things. */
     record Standing(
             State state,
             String ticket,
@@ -38,6 +43,11 @@ class Standings {
             @Nullable Integer place,
             @Nullable String orderId,
             @Nullable Reason reason) {}
+
+    /** With what the entry asks for, if entries can differ. */
+    record Answer(
+            @JsonUnwrapped Standing standing,
+            @JsonUnwrapped @Nullable Goods goods) {}
 
     private final DrawMapper table;
     private final Lists lists;
@@ -56,17 +66,23 @@ class Standings {
     }
 
     @GetMapping("/api/sales/{id}/entries/mine")
-    Standing mine(@PathVariable String id, @RequestHeader(Caller.HEADER) Caller buyer) {
+    Answer mine(@PathVariable String id, @RequestHeader(Caller.HEADER) Caller buyer) {
         SaleRef sale = sales.require(id);
         // The terms are read first: once a sale is over, no later read can find a new offer.
-        return replicas.read(() -> standing(sales.terms(sale), buyer.id()));
+        return replicas.read(() -> answer(sales.terms(sale), buyer.id()));
     }
 
-    private Standing standing(Terms terms, String buyer) {
+    private Answer answer(Terms terms, String buyer) {
         Draw draw = table.find(terms.saleNo()).orElseThrow(Draw::notADraw);
-        if (!table.hasEntered(terms.saleNo(), buyer)) {
-            throw new Problem(404, "no_such_entry", "This buyer has not entered the draw.");
-        }
+        DrawMapper.Choice entry = table.entries(terms.saleNo(), Literals.texts(List.of(buyer))).stream()
+                .findAny()
+                .orElseThrow(() -> new Problem(404, "no_such_entry", "This buyer has not entered the draw."));
+        Catalog catalog = sales.catalog(terms.ref());
+        return new Answer(
+                standing(terms, draw, buyer), catalog.hasChoice() ? catalog.goods(Wish.parse(entry.wish())) : null);
+    }
+
+    private Standing standing(Terms terms, Draw draw, String buyer) {
         String ticket = draw.ticketOf(buyer);
         if (draw.step() != Draw.Step.RANKED) {
             return new Standing(terms.isOver() ? State.LOST : State.ENTERED, ticket, null, null, null, null);
@@ -79,8 +95,9 @@ class Standings {
             // The list is final once entries close, so they need not wait for their rank to hear this.
             return new Standing(State.LOST, ticket, rank, null, null, Reason.NOT_ELIGIBLE);
         }
+        Integer place = sales.catalog(terms.ref()).hasChoice() ? null : rank - draw.offered();
         return terms.isOver()
                 ? new Standing(State.LOST, ticket, rank, null, null, null)
-                : new Standing(State.WAITING, ticket, rank, rank - draw.offered(), null, null);
+                : new Standing(State.WAITING, ticket, rank, place, null, null);
     }
 }

@@ -65,7 +65,7 @@ public class Eligibility {
             Terms terms = sales.lock(sale);
             terms.requireNotEnded();
             table.beginUpload(sale.saleNo());
-            ledger.append(sale, terms.now(), List.of(Change.of(Kind.LIST_BEGUN, List.of())));
+            ledger.append(sale, terms.now(), List.of(Change.of(Kind.LIST_BEGUN, List.of(), List.of(), List.of())));
             return new Turn(table.latestUpload(sale.saleNo()), requireNonNullElse(terms.eligibleList(), 0));
         });
         // What uploads that were killed have left.

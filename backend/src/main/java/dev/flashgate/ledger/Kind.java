@@ -23,13 +23,17 @@ public enum Kind {
     JOB_DELIVERED(0, 0, 0),
     JOB_WITHDRAWN(0, 0, 0);
 
-    final int free;
-    final int held;
-    final int confirmed;
+    private final int free;
+    private final int held;
+    private final int confirmed;
 
     Kind(int free, int held, int confirmed) {
         this.free = free;
         this.held = held;
         this.confirmed = confirmed;
+    }
+
+    Move move(int units) {
+        return new Move(free * units, held * units, confirmed * units);
     }
 }

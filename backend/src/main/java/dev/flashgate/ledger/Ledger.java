@@ -9,8 +9,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Component;
 
@@ -39,19 +41,26 @@ public class Ledger {
      */
     public long append(SaleRef sale, Instant at, List<Change> changes) {
         events.publishEvent(new Recording(sale, at, changes));
-        int free = 0;
-        int held = 0;
-        int confirmed = 0;
+        Move total = Move.NONE;
+        var byItem = new TreeMap<Integer, Move>();
         var unnumbered = new ArrayList<Entry>();
         for (Change change : changes) {
-            int units = change.payload().units();
-            free += change.kind().free * units;
-            held += change.kind().held * units;
-            confirmed += change.kind().confirmed * units;
+            total = total.plus(change.kind().move(change.payload().units()));
+            change.payload()
+                    .unitsByItem()
+                    .forEach((item, units) -> byItem.merge(item, change.kind().move(units), Move::plus));
             unnumbered.add(new Entry(0, change.kind(), at, change.payload().size(), Json.write(change.payload())));
         }
         var first = new HashMap<String, Number>();
-        table.advanceHead(sale.saleNo(), changes.size(), free, held, confirmed, unnumbered.getFirst(), first);
+        table.advanceHead(
+                sale.saleNo(),
+                changes.size(),
+                total.free(),
+                total.held(),
+                total.confirmed(),
+                unnumbered.getFirst(),
+                first);
+        countItems(sale, at, byItem);
         long seq = requireNonNull(first.get("seq")).longValue();
 
         var entries = new ArrayList<Entry>();
@@ -125,6 +134,21 @@ public class Ledger {
     /** A late writer may move a cursor back. Readers are idempotent, so that only repeats work. */
     public void moveCursor(SaleRef sale, String reader, Position to) {
         table.moveCursor(sale.saleNo(), reader, to);
+    }
+
+    private void countItems(SaleRef sale, Instant at, Map<Integer, Move> moves) {
+        moves.values().removeIf(Move.NONE::equals);
+        if (!moves.isEmpty()) {
+            table.moveItems(
+                    Literals.rows(
+                            moves.entrySet(),
+                            (row, item) -> row.number(sale.saleNo())
+                                    .number(item.getKey())
+                                    .number(item.getValue().free())
+                                    .number(item.getValue().held())
+                                    .number(item.getValue().confirmed())),
+                    Literals.time(at));
+        }
     }
 
     private List<Entry> load(SaleRef sale, List<LedgerMapper.Extent> extents, int maxLines) {

@@ -10,6 +10,7 @@ import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Options;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
+import org.apache.ibatis.mapping.StatementType;
 
 @Mapper
 interface LedgerMapper {
@@ -35,6 +36,16 @@ interface LedgerMapper {
             INSERT INTO ledger (sale_no, seq, kind, at, size, payload)
             VALUES (#{saleNo}, #{entry.seq}, #{entry.kind}, #{entry.at}, #{entry.size}, #{entry.payload})""")
     void insert(int saleNo, Entry entry);
+
+    /** Each assignment sees those before it. */
+    @Insert("""
+            INSERT INTO item_counts (sale_no, item_no, free, held, confirmed) VALUES ${moves} AS move
+            ON DUPLICATE KEY UPDATE free = item_counts.free + move.free, held = item_counts.held + move.held,
+              confirmed = item_counts.confirmed + move.confirmed,
+              emptied_at = IF(item_counts.emptied_at IS NULL AND move.free < 0 AND item_counts.free = 0
+                AND item_counts.held + item_counts.confirmed > 0, ${at}, item_counts.emptied_at)""")
+    @Options(statementType = StatementType.STATEMENT)
+    void moveItems(Literals moves, Literals at);
 
     @Select("SELECT seq FROM ledger_heads WHERE sale_no = #{saleNo}")
     long head(int saleNo);

@@ -9,6 +9,7 @@ import dev.flashgate.sale.Definition;
 import dev.flashgate.sale.Sale;
 import dev.flashgate.sale.Sales;
 import java.util.List;
+import java.util.Map;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 import redis.clients.jedis.UnifiedJedis;
@@ -17,7 +18,7 @@ import redis.clients.jedis.exceptions.JedisException;
 /** Carries ledger entries to Redis. */
 @Component
 public class Mirror {
-    private static final int PAGE_LINES = 15_000;
+    private static final int PAGE_UNITS = 15_000;
 
     private final UnifiedJedis redis;
     private final SaleCopy copy;
@@ -66,7 +67,9 @@ public class Mirror {
             return false;
         }
         // Entries past the head may be half of a transaction, which must not be seen as the present.
-        var page = ledger.readRaw(sale, applied + 1, PAGE_LINES).stream()
+        var page = ledger
+                .readRaw(sale, applied + 1, PAGE_UNITS / sales.catalog(sale).maxPerBuyer())
+                .stream()
                 .filter(entry -> entry.seq() <= head)
                 .toList();
         long reached = copy.apply(sale, head, page);
@@ -86,10 +89,12 @@ public class Mirror {
         return sales.read(sale);
     }
 
-    /** The ids that Redis would give out last, or none while it is away. It may be behind, so this is only a hint. */
-    public List<Long> lastOnSale(SaleRef sale, int count) {
+    /** So many of each item's ids that Redis would give out last, or none while it is away. It may be behind, so this is only a hint. */
+    public List<Long> lastOnSale(SaleRef sale, Map<Integer, Integer> counts) {
         try {
-            return redis.lrange(SaleKeys.of(sale).free(), 0, count - 1L).stream()
+            return counts.entrySet().stream()
+                    .flatMap(item ->
+                            redis.lrange(SaleKeys.of(sale).free(item.getKey()), 0, item.getValue() - 1L).stream())
                     .map(Long::valueOf)
                     .toList();
         } catch (JedisException e) {

@@ -8,10 +8,13 @@ import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Chores;
 import dev.flashgate.platform.RedisLocks;
 import dev.flashgate.platform.RedisScript;
+import dev.flashgate.sale.Sales;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Gatherers;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
@@ -21,14 +24,18 @@ import redis.clients.jedis.UnifiedJedis;
 @Component
 class Reconciler {
     private static final Logger LOG = LoggerFactory.getLogger(Reconciler.class);
-    private static final RedisScript INSPECT = RedisScript.onSale("inspect");
+    private static final RedisScript INSPECT = RedisScript.onShelves("inspect");
+    private static final int LISTS_PER_LOOK = 25;
 
     private final UnifiedJedis redis;
     private final RedisLocks locks;
     private final Ledger ledger;
     private final Mirror mirror;
+    private final Sales sales;
+    private final AtomicInteger looks = new AtomicInteger();
 
-    Reconciler(UnifiedJedis redis, RedisLocks locks, Ledger ledger, Mirror mirror, Chores chores) {
+    Reconciler(UnifiedJedis redis, RedisLocks locks, Ledger ledger, Mirror mirror, Sales sales, Chores chores) {
+        this.sales = sales;
         this.redis = redis;
         this.locks = locks;
         this.ledger = ledger;
@@ -39,14 +46,22 @@ class Reconciler {
     /** One query and one round trip for all sales, since nearly all are in step. */
     private List<SaleRef> suspects() {
         Map<SaleRef, Long> heads = ledger.liveHeads().stream().collect(toMap(Head::sale, Head::seq));
-        List<SaleRef> sales = List.copyOf(heads.keySet());
+        List<SaleRef> live = List.copyOf(heads.keySet());
+        int look = looks.incrementAndGet();
         Iterator<Optional<Object>> applied = INSPECT.tryEach(
-                        redis,
-                        sales.stream().map(SaleKeys::of).map(SaleKeys::all).toList())
+                        redis, live.stream().map(sale -> keysAt(look, sale)).toList())
                 .iterator();
-        return sales.stream()
+        return live.stream()
                 .filter(sale -> !applied.next().equals(Optional.ofNullable(heads.get(sale))))
                 .toList();
+    }
+
+    /** The items' lists take turns. */
+    private List<String> keysAt(int look, SaleRef sale) {
+        List<List<Integer>> turns = sales.catalog(sale).itemNumbers().stream()
+                .gather(Gatherers.windowFixed(LISTS_PER_LOOK))
+                .toList();
+        return SaleKeys.of(sale).with(turns.get(Math.floorMod(look, turns.size())));
     }
 
     private boolean mend(SaleRef sale) {

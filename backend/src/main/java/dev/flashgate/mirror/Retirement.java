@@ -25,7 +25,8 @@ class Retirement {
 
     /** Removing first survives a crash in between; removing again undoes a rebuild in between. */
     private void retire(SaleRef sale) {
-        String[] keys = SaleKeys.of(sale).all().toArray(String[]::new);
+        String[] keys =
+                SaleKeys.of(sale).with(sales.catalog(sale).itemNumbers()).toArray(String[]::new);
         redis.unlink(keys);
         sales.markRetired(sale);
         redis.unlink(keys);

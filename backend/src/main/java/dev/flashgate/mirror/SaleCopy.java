@@ -5,6 +5,7 @@ import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.RedisScript;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import org.springframework.stereotype.Component;
 import redis.clients.jedis.UnifiedJedis;
@@ -12,7 +13,7 @@ import redis.clients.jedis.UnifiedJedis;
 /** Builds a sale's copy in Redis from ledger entries. */
 @Component
 public class SaleCopy {
-    private static final RedisScript APPLY = RedisScript.onSale("apply");
+    private static final RedisScript APPLY = RedisScript.onShelves("apply");
 
     private final UnifiedJedis redis;
 
@@ -28,10 +29,12 @@ public class SaleCopy {
     public long apply(SaleRef sale, long head, List<RawEntry> entries) {
         var arguments = new ArrayList<String>();
         arguments.add(Long.toString(head));
+        var items = new HashSet<Integer>();
         for (RawEntry entry : entries) {
+            items.addAll(entry.items());
             Collections.addAll(arguments, Long.toString(entry.seq()), entry.kind(), entry.payload());
         }
-        return (Long) APPLY.run(redis, SaleKeys.of(sale).all(), arguments);
+        return (Long) APPLY.run(redis, SaleKeys.of(sale).with(items), arguments);
     }
 
     long applied(SaleRef sale) {

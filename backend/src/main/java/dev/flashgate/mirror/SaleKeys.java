@@ -1,7 +1,10 @@
 package dev.flashgate.mirror;
 
+import dev.flashgate.ledger.Basket;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.SharedKeys;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 
 /** A sale's Redis keys. They share one cluster slot. */
@@ -21,8 +24,18 @@ public final class SaleKeys {
         return SharedKeys.NAMES.saleKeys().stream().map(prefix::concat).toList();
     }
 
-    public String free() {
-        return prefix + "free";
+    /** The same, and then these items' lists. A script names only the lists that it may touch. */
+    public List<String> with(Collection<Integer> items) {
+        var keys = new ArrayList<>(all());
+        items.stream()
+                .filter(item -> item != Basket.UNNAMED_ITEM)
+                .map(this::free)
+                .forEach(keys::add);
+        return keys;
+    }
+
+    public String free(int item) {
+        return prefix + (item == Basket.UNNAMED_ITEM ? "free" : "free:" + item);
     }
 
     public String winners() {

@@ -74,7 +74,8 @@ class Expiry {
             return false;
         }
         Instant heldBefore = judgedAt.minusSeconds((long) terms.holdSeconds() + terms.graceSeconds());
-        List<Entry> due = ledger.readOlder(sale, next, Kind.HELD, heldBefore, Change.MAX_SIZE).stream()
+        int mostOrders = Change.MAX_SIZE / sales.catalog(sale).maxPerBuyer();
+        List<Entry> due = ledger.readOlder(sale, next, Kind.HELD, heldBefore, mostOrders).stream()
                 .takeWhile(entry -> dueAt.apply(entry.at()).isBefore(judgedAt))
                 .toList();
         if (due.isEmpty()) {

@@ -2,6 +2,7 @@ package dev.flashgate.order;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.flashgate.ledger.Basket;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.outage.Downtime;
 import dev.flashgate.sale.Terms;
@@ -18,8 +19,7 @@ public record Order(
         long orderId,
         int saleNo,
         String saleId,
-        int unitNo,
-        int generation,
+        String spelledBasket,
         String userId,
         State state,
         Instant heldAt,
@@ -28,6 +28,17 @@ public record Order(
         @Nullable Instant closedAt,
         @Nullable String number,
         @Nullable Long replacedBy) {
+    /** {@code spelledBasket} in SQL, for a query on {@code orders o} and {@code sales s}. */
+    public static final String BASKET = """
+            CONCAT_WS(',', CONCAT(o.order_id, '/', o.item_no), IF(s.max_per_buyer = 1, NULL, (
+              SELECT GROUP_CONCAT(p.part_id, '/', p.item_no ORDER BY p.part_no) FROM allowed_parts a STRAIGHT_JOIN order_parts p
+                ON p.sale_no = a.sale_no AND p.part_no = a.part_no AND p.order_id = o.order_id
+              WHERE a.sale_no = o.sale_no)))""";
+
+    public Basket basket() {
+        return Basket.parse(spelledBasket);
+    }
+
     /** When its hold's grace runs out, or would have when it stopped being held. */
     public Instant dueAt(Terms terms, Downtime downtime) {
         return state == State.HELD

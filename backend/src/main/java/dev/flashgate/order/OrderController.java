@@ -2,6 +2,7 @@ package dev.flashgate.order;
 
 import dev.flashgate.mirror.Mirror;
 import dev.flashgate.outage.Outages;
+import dev.flashgate.sale.Sales;
 import dev.flashgate.web.Caller;
 import dev.flashgate.web.Fields;
 import java.io.InputStream;
@@ -19,9 +20,11 @@ class OrderController {
     private final OrderReader reader;
     private final Returns returns;
     private final Mirror mirror;
+    private final Sales sales;
     private final Outages outages;
 
-    OrderController(Orders orders, OrderReader reader, Returns returns, Mirror mirror, Outages outages) {
+    OrderController(Orders orders, OrderReader reader, Returns returns, Mirror mirror, Sales sales, Outages outages) {
+        this.sales = sales;
         this.orders = orders;
         this.reader = reader;
         this.returns = returns;
@@ -46,6 +49,6 @@ class OrderController {
     }
 
     private OrderView view(Order order) {
-        return OrderView.of(order, mirror.definition(order.sale()), outages.lately());
+        return OrderView.of(order, mirror.definition(order.sale()), sales.catalog(order.sale()), outages.lately());
     }
 }

@@ -18,18 +18,18 @@ import org.apache.ibatis.mapping.StatementType;
 
 @Mapper
 interface OrderMapper {
-    String ORDERS = """
-            SELECT order_id, sale_no, s.id AS sale_id, unit_no, generation, user_id, state,
+    String ORDERS = "SELECT " + Order.BASKET + """
+             AS spelled_basket, order_id, sale_no, s.id AS sale_id, user_id, state,
                    held_at, expires_at, confirmed_at, closed_at, number, replaced_by
             FROM orders o FORCE INDEX (PRIMARY)
               JOIN sales s USING (sale_no) LEFT JOIN order_numbers USING (order_id)
               LEFT JOIN replacements USING (order_id)
-            WHERE order_id IN (${ids}) AND state <> 'free'""";
+            WHERE order_id IN (${ids}) AND state NOT IN ('free', 'part')""";
 
     /** Keeps the deadline that applied when the order left the held state. */
     String FIX_DEADLINE = "expires_at = IF(state = 'held' AND ${holdsUntil} > expires_at, ${holdsUntil}, expires_at)";
 
-    record Hold(long orderId, String userId, int unitNo, int generation) {}
+    record Hold(long orderId, String userId, String spelledBasket) {}
 
     // Columns are spelled out, because MyBatis would otherwise search for the constructor again for each row.
     @Select(ORDERS)
@@ -37,8 +37,7 @@ interface OrderMapper {
     @Arg(column = "order_id", javaType = long.class)
     @Arg(column = "sale_no", javaType = int.class)
     @Arg(column = "sale_id", javaType = String.class)
-    @Arg(column = "unit_no", javaType = int.class)
-    @Arg(column = "generation", javaType = int.class)
+    @Arg(column = "spelled_basket", javaType = String.class)
     @Arg(column = "user_id", javaType = String.class)
     @Arg(column = "state", javaType = State.class)
     @Arg(column = "held_at", javaType = Instant.class)
@@ -54,14 +53,13 @@ interface OrderMapper {
     @ResultMap("order")
     List<Order> lock(@Param("ids") Literals ids);
 
-    @Select("""
-            SELECT order_id, user_id, unit_no, generation FROM orders FORCE INDEX (PRIMARY)
-            WHERE order_id IN (${ids}) AND state = 'held' FOR UPDATE""")
+    @Select("SELECT " + Order.BASKET + """
+             AS spelled_basket, order_id, user_id FROM orders o FORCE INDEX (PRIMARY) STRAIGHT_JOIN sales s ON s.sale_no = o.sale_no
+            WHERE order_id IN (${ids}) AND state = 'held' FOR UPDATE OF o""")
     @Options(statementType = StatementType.STATEMENT)
     @Arg(column = "order_id", javaType = long.class)
     @Arg(column = "user_id", javaType = String.class)
-    @Arg(column = "unit_no", javaType = int.class)
-    @Arg(column = "generation", javaType = int.class)
+    @Arg(column = "spelled_basket", javaType = String.class)
     List<Hold> lockHolds(@Param("ids") Literals ids);
 
     @Update("UPDATE orders SET " + FIX_DEADLINE

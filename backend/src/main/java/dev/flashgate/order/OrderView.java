@@ -1,6 +1,9 @@
 package dev.flashgate.order;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.flashgate.outage.Downtime;
+import dev.flashgate.sale.Catalog;
+import dev.flashgate.sale.Goods;
 import dev.flashgate.sale.Listing;
 import dev.flashgate.sale.Sale;
 import java.time.Instant;
@@ -17,7 +20,7 @@ public record OrderView(
         @Nullable String orderNumber,
         String title,
         @Nullable String imageUrl,
-        long price,
+        @JsonUnwrapped Goods goods,
         String currency,
         Instant createdAt,
         Instant expiresAt,
@@ -25,7 +28,7 @@ public record OrderView(
         @Nullable String replacedBy,
         Instant serverTime) {
 
-    public static OrderView of(Order order, Sale sale, Downtime downtime) {
+    public static OrderView of(Order order, Sale sale, Catalog catalog, Downtime downtime) {
         boolean held = order.state() == State.HELD;
         Listing listing = sale.listing();
         String checkout = held && listing.checkoutUrl() != null
@@ -42,7 +45,7 @@ public record OrderView(
                 order.number(),
                 listing.title(),
                 listing.imageUrl(),
-                sale.terms().price(),
+                catalog.goods(order.basket().wish()),
                 sale.terms().currency(),
                 order.heldAt(),
                 order.dueAt(sale.terms(), downtime).minusSeconds(sale.terms().graceSeconds()),

@@ -1,6 +1,7 @@
 package dev.flashgate.order;
 
 import dev.flashgate.id.OrderNumbers;
+import dev.flashgate.ledger.Basket;
 import dev.flashgate.ledger.Change;
 import dev.flashgate.ledger.Kind;
 import dev.flashgate.ledger.Ledger;
@@ -8,7 +9,6 @@ import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Literals;
 import dev.flashgate.sale.Terms;
 import dev.flashgate.stock.Stock;
-import dev.flashgate.stock.Unit;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -85,16 +85,15 @@ public class Orders {
                                 orders,
                                 (row, order) -> row.number(order.orderId()).text(order.userId()))));
 
+        List<Basket> baskets = orders.stream()
+                .map(order -> Basket.parse(order.spelledBasket()))
+                .toList();
         var changes = new ArrayList<Change>();
-        changes.add(Change.of(Kind.valueOf(to.name()), ids, buyers, List.of()));
+        changes.add(Change.of(Kind.valueOf(to.name()), baskets, buyers, List.of()));
         if (restock) {
-            changes.add(stock.renew(
-                    terms.ref(),
-                    orders.stream()
-                            .map(order -> new Unit(order.unitNo(), order.generation()))
-                            .toList()));
+            changes.addAll(stock.renew(terms.ref(), Basket.rowsOf(baskets)));
         } else {
-            stock.writeOff(terms.ref(), orders.size());
+            stock.writeOff(terms.ref(), Basket.rowsOf(baskets));
         }
         ledger.append(terms.ref(), terms.now(), changes);
     }
@@ -102,7 +101,7 @@ public class Orders {
     void close(Terms terms, Order order, State to, boolean restock) {
         close(
                 terms,
-                List.of(new OrderMapper.Hold(order.orderId(), order.userId(), order.unitNo(), order.generation())),
+                List.of(new OrderMapper.Hold(order.orderId(), order.userId(), order.spelledBasket())),
                 to,
                 restock);
     }

@@ -1,5 +1,6 @@
 package dev.flashgate.page;
 
+import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.mirror.Mirror;
 import dev.flashgate.sale.Sales;
 import org.springframework.http.MediaType;
@@ -23,8 +24,9 @@ class PageController {
 
     @GetMapping("/s/{id}/")
     ResponseEntity<byte[]> page(@PathVariable String id) {
+        SaleRef sale = sales.require(id);
         return ResponseEntity.ok()
                 .contentType(MediaType.TEXT_HTML)
-                .body(page.render(mirror.definition(sales.require(id))));
+                .body(page.render(mirror.definition(sale), sales.catalog(sale)));
     }
 }

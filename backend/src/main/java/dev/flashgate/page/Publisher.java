@@ -65,8 +65,7 @@ public class Publisher {
     /** Whether this backend's directory has the page as it should be now. */
     public boolean isPublished(SaleRef sale) {
         try {
-            return Arrays.equals(
-                    Files.readAllBytes(root.resolve(sale.id()).resolve("index.html")), page.render(sales.read(sale)));
+            return Arrays.equals(Files.readAllBytes(root.resolve(sale.id()).resolve("index.html")), render(sale));
         } catch (IOException e) {
             return false;
         }
@@ -75,10 +74,14 @@ public class Publisher {
     private synchronized void publishChanged() {
         for (Revision sale : table.revisions()) {
             if (published.getOrDefault(sale.saleNo, 0) != sale.revision) {
-                write(root.resolve(sale.id), page.render(sales.read(new SaleRef(sale.saleNo, sale.id))));
+                write(root.resolve(sale.id), render(new SaleRef(sale.saleNo, sale.id)));
                 published.put(sale.saleNo, sale.revision);
             }
         }
+    }
+
+    private byte[] render(SaleRef sale) {
+        return page.render(sales.read(sale), sales.catalog(sale));
     }
 
     private static void write(Path folder, byte[] page) {

@@ -65,8 +65,8 @@ record Payment(
      * Decides a payment for an order in the given state. It checks the deadline itself, since expiry may lag. For an
      * expired order, "confirmed" holds only if a replacement is found.
      */
-    static Payment decide(Report report, State state, Hold hold, Terms terms) {
-        boolean right = report.amount == terms.price() && report.currency.equals(terms.currency());
+    static Payment decide(Report report, State state, Hold hold, long price, Terms terms) {
+        boolean right = report.amount == price && report.currency.equals(terms.currency());
         Reason reason = switch (state) {
             case CONFIRMED, REFUNDED -> Reason.SECOND;
             case CANCELLED -> Reason.CANCELLED;

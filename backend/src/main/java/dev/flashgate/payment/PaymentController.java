@@ -9,6 +9,7 @@ import dev.flashgate.outage.Outages;
 import dev.flashgate.platform.Literals;
 import dev.flashgate.platform.Replicas;
 import dev.flashgate.platform.Transactions;
+import dev.flashgate.sale.Catalog;
 import dev.flashgate.sale.OperatorLog;
 import dev.flashgate.sale.Sale;
 import dev.flashgate.sale.Sales;
@@ -71,8 +72,9 @@ class PaymentController {
         return replicas.read(() -> {
             Order order = orders.find(Order.parseId(id)).orElseThrow(Order::notFound);
             Sale sale = sales.read(order.sale());
+            Catalog catalog = sales.catalog(order.sale());
             var history = new ArrayList<Step>();
-            if (sale.terms().price() > 0) {
+            if (catalog.priceOf(order.basket()) > 0) {
                 history.add(new Step(order.heldAt(), State.HELD));
             }
             if (order.confirmedAt() != null) {
@@ -82,7 +84,7 @@ class PaymentController {
                 history.add(new Step(order.closedAt(), order.state()));
             }
             return new Story(
-                    OrderView.of(order, sale, outages.lately()),
+                    OrderView.of(order, sale, catalog, outages.lately()),
                     history,
                     table.ofOrder(order.orderId(), order.replacedBy()));
         });

@@ -73,7 +73,7 @@ class PaymentWriter {
     private static Change change(Kind kind, List<Decided> decided, Function<Decided, Map<String, Object>> details) {
         return Change.of(
                 kind,
-                Decided.orderIds(decided),
+                decided.stream().map(each -> each.order().basket()).toList(),
                 Decided.buyers(decided),
                 decided.stream().map(details).toList());
     }

@@ -124,7 +124,11 @@ class Payments {
                 State state =
                         paid.contains(order.orderId()) || order.replacedBy() != null ? State.CONFIRMED : order.state();
                 Payment payment = Payment.decide(
-                        report, state, new Payment.Hold(order.heldAt(), order.dueAt(terms, downtime)), terms);
+                        report,
+                        state,
+                        new Payment.Hold(order.heldAt(), order.dueAt(terms, downtime)),
+                        sales.catalog(order.sale()).priceOf(order.basket()),
+                        terms);
                 if (payment.outcome() == Payment.Outcome.CONFIRMED) {
                     paid.add(order.orderId());
                 }

@@ -1,10 +1,13 @@
 package dev.flashgate.payment;
 
 import dev.flashgate.claim.ClaimRows;
+import dev.flashgate.ledger.Basket;
 import dev.flashgate.ledger.Change;
 import dev.flashgate.order.Orders;
+import dev.flashgate.sale.Sales;
 import dev.flashgate.sale.Terms;
 import dev.flashgate.stock.Stock;
+import dev.flashgate.stock.Supply;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -13,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import org.springframework.stereotype.Component;
 
-/** Gives a new order to each buyer who paid in time for one that has expired, as far as units are free. */
+/** Gives a new order to each buyer who paid in time for one that has expired, if all its units are free. */
 @Component
 class Replacements {
     /** @param decided the same payments, each with its new order or as too late */
@@ -23,7 +26,10 @@ class Replacements {
     private final ClaimRows claims;
     private final Orders orders;
 
-    Replacements(Stock stock, ClaimRows claims, Orders orders) {
+    private final Sales sales;
+
+    Replacements(Stock stock, ClaimRows claims, Orders orders, Sales sales) {
+        this.sales = sales;
         this.stock = stock;
         this.claims = claims;
         this.orders = orders;
@@ -33,21 +39,30 @@ class Replacements {
     Result replace(Terms terms, List<Decided> expired) {
         var haveOne = new HashSet<>(
                 claims.liveOrders(terms.ref(), Decided.buyers(expired)).keySet());
-        List<Decided> wanting = expired.stream()
-                .filter(each -> haveOne.add(each.order().userId()))
-                .toList();
-        Stock.Reissued units = stock.reissueFree(terms, wanting.size());
-        List<Decided> served = wanting.subList(0, units.ids().size());
+        var supply = new Supply(sales.units(terms.ref()));
+        var served = new ArrayList<Decided>();
+        for (Decided each : expired) {
+            if (!haveOne.contains(each.order().userId())
+                    && supply.take(each.order().basket().wish()).isEmpty()) {
+                haveOne.add(each.order().userId());
+                served.add(each);
+            }
+        }
         var newIds = new HashMap<Long, Long>();
-        var changes = new ArrayList<>(units.changes());
+        var changes = new ArrayList<Change>();
         if (!served.isEmpty()) {
-            Iterator<Long> id = units.ids().iterator();
-            served.forEach(each -> newIds.put(each.order().orderId(), id.next()));
+            Stock.Reissued units = stock.reissue(
+                    terms.ref(),
+                    served.stream().map(each -> each.order().basket().wish()).toList());
+            Iterator<Basket> basket = units.baskets().iterator();
+            served.forEach(
+                    each -> newIds.put(each.order().orderId(), basket.next().orderId()));
             orders.markReplaced(newIds);
+            changes.addAll(units.changes());
             changes.add(claims.grant(
                     terms,
                     Decided.buyers(served),
-                    units.ids(),
+                    units.baskets(),
                     served.stream().map(Replacements::details).toList()));
         }
         return new Result(

@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
@@ -37,7 +38,7 @@ public final class Literals {
         long lowest = Collections.min(ids);
         long highest = Collections.max(ids);
         var condition = new Literals();
-        if (highest - lowest < ids.size() * DENSE_GAP) {
+        if (ids.size() > 1 && highest - lowest < ids.size() * DENSE_GAP) {
             condition
                     .syntax("order_id BETWEEN ")
                     .number(lowest)
@@ -47,6 +48,16 @@ public final class Literals {
         }
         ids.forEach(condition.syntax("order_id IN (")::number);
         return condition.syntax(")");
+    }
+
+    /** A condition for rows that must each be of the given item. An item's ids lie close together. */
+    public static Literals rowsOfItems(Map<Integer, List<Long>> idsByItem) {
+        var condition = new Literals();
+        idsByItem.forEach((item, ids) -> condition
+                .syntax(condition.sql.isEmpty() ? "item_no = " : " OR item_no = ")
+                .number(item)
+                .syntax(" AND " + orderIdIn(ids)));
+        return condition;
     }
 
     public static Literals texts(Collection<String> texts) {

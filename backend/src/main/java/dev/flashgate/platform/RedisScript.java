@@ -23,10 +23,20 @@ public final class RedisScript {
         return new RedisScript(read(name));
     }
 
-    /** A script on one sale's keys. It gets the shared start, after the first line, which Redis reads flags from. */
+    /** A script on one sale's keys. */
     public static RedisScript onSale(String name) {
+        return after(read("sale_prelude"), name);
+    }
+
+    /** One that also works on its items' lists. */
+    public static RedisScript onShelves(String name) {
+        return after(read("sale_prelude") + read("shelves"), name);
+    }
+
+    /** The shared start goes after the first line, which Redis reads flags from. */
+    private static RedisScript after(String start, String name) {
         String[] lines = read(name).split("\n", 2);
-        return new RedisScript(lines[0] + "\n" + read("sale_prelude") + lines[1]);
+        return new RedisScript(lines[0] + "\n" + start + lines[1]);
     }
 
     public Object run(UnifiedJedis redis, List<String> keys, List<String> arguments) {

@@ -5,13 +5,13 @@ import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Faults;
 import dev.flashgate.platform.Replicas;
+import dev.flashgate.sale.Item;
 import dev.flashgate.sale.Sales;
 import dev.flashgate.traffic.Traffic;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -31,8 +31,23 @@ class Funnel {
             @Nullable Instant soldOutAt,
             @Nullable Double secondsToSellOut) {}
 
+    /** An item's units. Those that are held are not paid yet. */
+    record ItemOutcome(
+            String id,
+            String title,
+            int stock,
+            int held,
+            int paid,
+            @Nullable Instant soldOutAt,
+            @Nullable Double secondsToSellOut) {}
+
     /** The counts from Redis are missing while it is away. */
-    record Report(Traffic.@Nullable Totals traffic, Traffic.@Nullable Coverage coverage, Outcomes orders) {}
+    record Report(
+            Traffic.@Nullable Totals traffic,
+            Traffic.@Nullable Coverage coverage,
+            Outcomes orders,
+            int unitsPaid,
+            @Nullable List<ItemOutcome> items) {}
 
     private final Sales sales;
     private final Ledger ledger;
@@ -50,20 +65,36 @@ class Funnel {
     Report report(@PathVariable String id) {
         SaleRef sale = sales.require(id);
         Outcomes orders = replicas.read(() -> outcomes(sale));
+        List<ItemOutcome> all = replicas.read(() -> items(sale));
+        int unitsPaid = all.stream().mapToInt(ItemOutcome::paid).sum();
+        List<ItemOutcome> items = sales.catalog(sale).hasItems() ? all : null;
         try {
-            return new Report(traffic.totals(sale), traffic.coverage(), orders);
+            return new Report(traffic.totals(sale), traffic.coverage(), orders, unitsPaid, items);
         } catch (JedisException e) {
             Faults.log("read a sale's traffic", e);
-            return new Report(null, null, orders);
+            return new Report(null, null, orders, unitsPaid, items);
         }
     }
 
+    private List<ItemOutcome> items(SaleRef sale) {
+        Instant opened = opening(sale);
+        return sales.units(sale).stream()
+                .map(units -> {
+                    Item item = sales.catalog(sale).item(units.itemNo());
+                    return new ItemOutcome(
+                            item.id(),
+                            item.title(),
+                            units.stock(),
+                            units.held(),
+                            units.confirmed(),
+                            units.emptiedAt(),
+                            seconds(opened, units.emptiedAt()));
+                })
+                .toList();
+    }
+
     private Outcomes outcomes(SaleRef sale) {
-        // A sale whose start lay in the past began when it was made.
-        Instant opened = Collections.max(List.of(
-                sales.terms(sale).startsAt(),
-                ledger.firstAt(sale, 1, Kind.DEFINED).orElseThrow()));
-        Optional<Instant> soldOutAt = ledger.emptiedAt(sale);
+        Instant soldOutAt = ledger.emptiedAt(sale).orElse(null);
         long granted = count(sale, Kind.GRANTED);
         return new Outcomes(
                 count(sale, Kind.HELD) + granted,
@@ -71,10 +102,19 @@ class Funnel {
                 count(sale, Kind.EXPIRED),
                 count(sale, Kind.CANCELLED),
                 count(sale, Kind.REFUNDED),
-                soldOutAt.orElse(null),
-                soldOutAt
-                        .map(at -> Duration.between(opened, at).toMillis() / 1000.0)
-                        .orElse(null));
+                soldOutAt,
+                seconds(opening(sale), soldOutAt));
+    }
+
+    /** A sale whose start lay in the past began when it was made. */
+    private Instant opening(SaleRef sale) {
+        return Collections.max(List.of(
+                sales.terms(sale).startsAt(),
+                ledger.firstAt(sale, 1, Kind.DEFINED).orElseThrow()));
+    }
+
+    private static @Nullable Double seconds(Instant from, @Nullable Instant until) {
+        return until == null ? null : Duration.between(from, until).toMillis() / 1000.0;
     }
 
     private long count(SaleRef sale, Kind kind) {

@@ -80,6 +80,7 @@ class Search {
                                     OrderView.of(
                                             order,
                                             definitions.computeIfAbsent(order.sale(), sales::read),
+                                            sales.catalog(order.sale()),
                                             outages.lately()))))
                     .toList();
         });

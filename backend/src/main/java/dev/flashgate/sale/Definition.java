@@ -106,13 +106,14 @@ public final class Definition {
     private Definition() {}
 
     /** Scripts read all but {@code json}, which they only keep for {@link #read}. */
-    public static Change change(Sale sale) {
+    public static Change change(Sale sale, Catalog catalog) {
         Terms terms = sale.terms();
         var detail = new TreeMap<String, Object>();
         detail.put("phase", Status.phase(terms));
         detail.put("mode", Json.name(terms.mode()));
         detail.put("startsAt", Long.toString(terms.startsAt().toEpochMilli()));
         detail.put("endsAt", Long.toString(terms.endsAt().toEpochMilli()));
+        detail.put("catalog", catalog.forTheEdge());
         detail.put("json", Json.write(new Stored(StoredTerms.of(terms), StoredListing.of(sale.listing()))));
         return Change.of(Kind.DEFINED, List.of(), List.of(), List.of(detail));
     }

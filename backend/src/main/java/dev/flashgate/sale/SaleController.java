@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.http.ResponseEntity;
@@ -65,6 +66,8 @@ class SaleController {
                 table.insert(input);
                 SaleRef sale = table.refs(Literals.texts(List.of(input.id()))).getFirst();
                 table.edit(sale.saleNo(), input.listing(), input.window());
+                table.insertItems(sale.saleNo(), input.items());
+                IntStream.rangeClosed(2, input.maxPerBuyer()).forEach(partNo -> table.allowPart(sale.saleNo(), partNo));
                 ledger.open(sale);
                 if (input.mode() == Mode.DRAW) {
                     events.publishEvent(new DrawCreated(sale, input.beacon()));

@@ -2,6 +2,7 @@ package dev.flashgate.sale;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.flashgate.ledger.Wish;
 import dev.flashgate.platform.Json;
 import dev.flashgate.web.Fields;
 import dev.flashgate.web.Flaw;
@@ -9,7 +10,6 @@ import dev.flashgate.web.Problem;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +31,8 @@ final class SaleInput {
                             "price",
                             "currency",
                             "stock",
+                            "items",
+                            "maxPerBuyer",
                             "holdSeconds",
                             "graceSeconds",
                             "mode",
@@ -39,7 +41,6 @@ final class SaleInput {
                     EDITABLE.stream())
             .toList();
 
-    private static final Pattern SLUG = Pattern.compile("[a-z0-9][a-z0-9_-]*");
     private static final int MAX_HOLD_SECONDS = 30 * 24 * 3600;
 
     record Window(Instant startsAt, Instant endsAt) {
@@ -55,6 +56,8 @@ final class SaleInput {
             long price,
             String currency,
             int stock,
+            List<ItemInput.NewItem> items,
+            int maxPerBuyer,
             Window window,
             int holdSeconds,
             int graceSeconds,
@@ -66,19 +69,24 @@ final class SaleInput {
     private SaleInput() {}
 
     static NewSale newSale(Fields fields) {
-        String id = fields.text("id", 1, 64);
-        if (!SLUG.matcher(id).matches()) {
-            throw Problem.invalid("id", Flaw.NOT_A_SLUG);
-        }
+        String id = fields.slug("id");
         Mode mode = fields.choice("mode", Mode.FIRST_COME);
         if (mode != Mode.DRAW && fields.has("beacon")) {
             throw Problem.invalid("beacon", Flaw.ONLY_FOR_DRAWS);
         }
+        int maxPerBuyer = fields.has("maxPerBuyer") ? (int) fields.integer("maxPerBuyer", 1, Wish.MAX_UNITS) : 1;
+        // So that every order can be paid in one payment.
+        long maxPrice = Sale.MAX_PRICE / maxPerBuyer;
+        long price = fields.integer("price", 0, maxPrice);
+        String currency = fields.currency("currency");
+        List<ItemInput.NewItem> items = ItemInput.read(fields, maxPrice);
         return new NewSale(
                 id,
-                fields.integer("price", 0, Sale.MAX_PRICE),
-                fields.currency("currency"),
-                (int) fields.integer("stock", 1, Sale.MAX_STOCK),
+                price,
+                currency,
+                items.stream().mapToInt(ItemInput.NewItem::stock).sum(),
+                items,
+                maxPerBuyer,
                 new Window(fields.time("startsAt"), fields.time("endsAt")),
                 fields.has("holdSeconds")
                         ? (int) fields.integer("holdSeconds", 1, MAX_HOLD_SECONDS)
@@ -96,7 +104,7 @@ final class SaleInput {
                 fields.mentions("title") || old.title().isEmpty() ? fields.text("title", 1, 200) : old.title(),
                 requireNonNullElse(
                         edited(fields, "description", old.description(), name -> fields.text(name, 0, 10_000)), ""),
-                edited(fields, "imageUrl", old.imageUrl(), name -> imageUrl(fields, name)),
+                edited(fields, "imageUrl", old.imageUrl(), fields::urlOrPath),
                 requireNonNullElse(
                         edited(fields, "attributes", old.attributes(), name -> Json.write(fields.texts(name, 50, 500))),
                         "{}"),
@@ -126,11 +134,5 @@ final class SaleInput {
             return old;
         }
         return fields.has(name) ? read.apply(name) : null;
-    }
-
-    /** A full URL, or a path on the buyers' port. */
-    private static String imageUrl(Fields fields, String name) {
-        String text = fields.text(name, 1, 2000);
-        return text.matches("/[\\w.~-][\\w./~%-]*") ? text : fields.url(name);
     }
 }

@@ -19,20 +19,22 @@ interface SaleMapper {
                    grace_seconds, holds_until, holds_extended_at, prepared, paused, ended_at, retired, SYSDATE(3) AS now
             FROM sales WHERE sale_no = #{saleNo}""";
 
-    record Counts(
-            int stock,
-            int unitsToMake,
-            int free,
-            int held,
-            int confirmed,
-            @Nullable Integer eligibleSize) {}
-
     @Insert("""
             INSERT INTO sales (id, price, currency, stock, units_to_make, starts_at, ends_at, hold_seconds,
-                               grace_seconds, mode, delivery, title, description, attributes)
+                               grace_seconds, mode, delivery, max_per_buyer, title, description, attributes)
             VALUES (#{id}, #{price}, #{currency}, #{stock}, #{stock}, #{window.startsAt}, #{window.endsAt},
-                    #{holdSeconds}, #{graceSeconds}, #{mode}, #{delivery}, '', '', '{}')""")
+                    #{holdSeconds}, #{graceSeconds}, #{mode}, #{delivery}, #{maxPerBuyer}, '', '', '{}')""")
     void insert(SaleInput.NewSale sale);
+
+    @Insert("""
+            <script>INSERT INTO items (sale_no, item_no, id, title, price, sku, image_url, stock, units_to_make) VALUES
+            <foreach collection="items" item="i" separator=",">
+              (#{saleNo}, #{i.itemNo}, #{i.id}, #{i.title}, #{i.price}, #{i.sku}, #{i.imageUrl}, #{i.stock}, #{i.stock})
+            </foreach></script>""")
+    void insertItems(int saleNo, List<ItemInput.NewItem> items);
+
+    @Insert("INSERT INTO allowed_parts (sale_no, part_no) VALUES (#{saleNo}, #{partNo})")
+    void allowPart(int saleNo, int partNo);
 
     @Update("""
             UPDATE sales
@@ -99,7 +101,25 @@ interface SaleMapper {
             FROM sales WHERE sale_no = #{saleNo}""")
     Listing listing(int saleNo);
 
+    @Select("SELECT eligible_size FROM sales WHERE sale_no = #{saleNo}")
+    @Nullable
+    Integer eligibleSize(int saleNo);
+
+    @Select("SELECT max_per_buyer FROM sales WHERE sale_no = #{saleNo}")
+    int maxPerBuyer(int saleNo);
+
     @Select("""
-            SELECT stock, units_to_make, free, held, confirmed, eligible_size FROM sales JOIN ledger_heads USING (sale_no) WHERE sale_no = #{saleNo}""")
-    Counts counts(int saleNo);
+            SELECT item_no, i.id, i.title, COALESCE(i.price, s.price) AS price, i.sku, i.image_url
+            FROM items i JOIN sales s USING (sale_no) WHERE sale_no = #{saleNo} ORDER BY item_no""")
+    List<Item> items(int saleNo);
+
+    /** The unnamed item's counts are those of the ledger's head, which spares its claims a write. */
+    @Select("""
+            SELECT item_no, stock, COALESCE(c.free, h.free, 0) AS free, COALESCE(c.held, h.held, 0) AS held,
+              COALESCE(c.confirmed, h.confirmed, 0) AS confirmed, units_to_make AS unprepared,
+              COALESCE(c.emptied_at, h.emptied_at) AS emptied_at
+            FROM items i LEFT JOIN item_counts c USING (sale_no, item_no)
+              LEFT JOIN ledger_heads h ON h.sale_no = i.sale_no AND i.item_no = 0
+            WHERE i.sale_no = #{saleNo} ORDER BY item_no""")
+    List<ItemUnits> units(int saleNo);
 }

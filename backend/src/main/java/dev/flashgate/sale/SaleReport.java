@@ -1,7 +1,9 @@
 package dev.flashgate.sale;
 
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A sale as its operator sees it. {@code unprepared} counts the units that have no row yet. */
@@ -30,14 +32,46 @@ public record SaleReport(
         int free,
         int held,
         int confirmed,
-        int unprepared) {
+        int unprepared,
+        int maxPerBuyer,
+        @Nullable List<ItemReport> items) {
 
-    static SaleReport of(Sale sale, SaleMapper.Counts counts) {
+    record ItemReport(
+            String id,
+            String title,
+            long price,
+            @Nullable String sku,
+            @Nullable String imageUrl,
+            Status status,
+            int stock,
+            int free,
+            int held,
+            int confirmed,
+            int unprepared) {
+        static ItemReport of(Item item, ItemUnits units) {
+            return new ItemReport(
+                    item.id(),
+                    item.title(),
+                    item.price(),
+                    item.sku(),
+                    item.imageUrl(),
+                    Status.ofSupply(units.free(), units.held()),
+                    units.stock(),
+                    units.free(),
+                    units.held(),
+                    units.confirmed(),
+                    units.unprepared());
+        }
+    }
+
+    static SaleReport of(Sale sale, Catalog catalog, List<ItemUnits> units, @Nullable Integer eligibleBuyers) {
+        int free = sum(units, ItemUnits::free);
+        int held = sum(units, ItemUnits::held);
         Terms terms = sale.terms();
         Listing listing = sale.listing();
         return new SaleReport(
                 terms.id(),
-                Status.of(terms, counts.free(), counts.held()),
+                Status.of(terms, free, held),
                 terms.isOver(),
                 listing.title(),
                 listing.description(),
@@ -55,11 +89,21 @@ public record SaleReport(
                 listing.checkoutUrl(),
                 terms.mode(),
                 terms.delivery(),
-                counts.eligibleSize(),
-                counts.stock(),
-                counts.free(),
-                counts.held(),
-                counts.confirmed(),
-                counts.unitsToMake());
+                eligibleBuyers,
+                sum(units, ItemUnits::stock),
+                free,
+                held,
+                sum(units, ItemUnits::confirmed),
+                sum(units, ItemUnits::unprepared),
+                catalog.maxPerBuyer(),
+                catalog.hasItems()
+                        ? units.stream()
+                                .map(each -> ItemReport.of(catalog.item(each.itemNo()), each))
+                                .toList()
+                        : null);
+    }
+
+    private static int sum(List<ItemUnits> units, ToIntFunction<ItemUnits> count) {
+        return units.stream().mapToInt(count).sum();
     }
 }

@@ -23,6 +23,8 @@ public class Sales {
     private final Map<String, SaleRef> knownRefs = new ConcurrentHashMap<>();
     private final Map<SaleRef, Revised> knownTerms = new ConcurrentHashMap<>();
 
+    private final Map<SaleRef, Catalog> knownCatalogs = new ConcurrentHashMap<>();
+
     Sales(SaleMapper table, Ledger ledger) {
         this.table = table;
         this.ledger = ledger;
@@ -61,6 +63,21 @@ public class Sales {
         return table.terms(sale.saleNo());
     }
 
+    /** It is read once, since it never changes. */
+    public Catalog catalog(SaleRef sale) {
+        Catalog known = knownCatalogs.get(sale);
+        if (known == null) {
+            known = new Catalog(table.maxPerBuyer(sale.saleNo()), table.items(sale.saleNo()));
+            knownCatalogs.put(sale, known);
+        }
+        return known;
+    }
+
+    /** In the catalog's order. */
+    public List<ItemUnits> units(SaleRef sale) {
+        return table.units(sale.saleNo());
+    }
+
     /** Keeps the terms from changing until this transaction ends. */
     public Terms share(SaleRef sale) {
         // Every batch comes through here, and one narrow column is much cheaper to fetch than the whole row.
@@ -93,13 +110,13 @@ public class Sales {
     }
 
     public SaleReport report(SaleRef sale) {
-        return SaleReport.of(read(sale), table.counts(sale.saleNo()));
+        return SaleReport.of(read(sale), catalog(sale), units(sale), table.eligibleSize(sale.saleNo()));
     }
 
     /** Puts the definition in the ledger, which carries it to Redis and to the page. */
     public void recordDefinition(SaleRef ref) {
         table.nextRevision(ref.saleNo());
         Sale sale = read(ref);
-        ledger.append(ref, sale.terms().now(), List.of(Definition.change(sale)));
+        ledger.append(ref, sale.terms().now(), List.of(Definition.change(sale, catalog(ref))));
     }
 }

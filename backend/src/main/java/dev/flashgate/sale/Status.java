@@ -18,7 +18,11 @@ public enum Status {
             "COALESCE(ended_at, IF(mode = 'draw', TIMESTAMP '9999-01-01 00:00:00', ends_at))";
 
     static Status of(Terms terms, int free, int held) {
-        return closure(terms).orElse(free > 0 || terms.mode() == Mode.DRAW ? OPEN : held > 0 ? ALL_HELD : SOLD_OUT);
+        return closure(terms).orElse(terms.mode() == Mode.DRAW ? OPEN : ofSupply(free, held));
+    }
+
+    static Status ofSupply(int free, int held) {
+        return free > 0 ? OPEN : held > 0 ? ALL_HELD : SOLD_OUT;
     }
 
     /** Why the sale takes no click now, whatever its stock, spelled as the edge reads it. */

@@ -1,11 +1,15 @@
 package dev.flashgate.stock;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.flashgate.ledger.Change;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.mirror.Mirror;
 import dev.flashgate.platform.Literals;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Gatherers;
 import org.springframework.stereotype.Component;
 
@@ -20,15 +24,23 @@ class FreeRows {
         this.mirror = mirror;
     }
 
-    /** Prefers the ids at the far end of Redis's list: no buyer has reserved them, and Redis drops them without a search. */
-    List<StockMapper.FreeRow> find(SaleRef sale, int most) {
-        var rows = new LinkedHashSet<StockMapper.FreeRow>();
-        mirror.lastOnSale(sale, most).stream()
+    /**
+     * Up to so many rows of each item. It prefers the ids at the far end of Redis's lists: no buyer has reserved them, and
+     * Redis drops them without a search.
+     */
+    List<StockMapper.FreeRow> find(SaleRef sale, Map<Integer, Integer> wanted) {
+        Map<Integer, List<StockMapper.FreeRow>> hinted = mirror.lastOnSale(sale, wanted).stream()
                 .gather(Gatherers.windowFixed(Change.MAX_SIZE))
-                .forEach(ids -> rows.addAll(table.freeAmong(sale.saleNo(), Literals.numbers(ids))));
-        if (rows.size() < most) {
-            rows.addAll(table.highestFree(sale.saleNo(), most));
-        }
-        return rows.stream().limit(most).toList();
+                .flatMap(ids -> table.freeAmong(sale.saleNo(), Literals.numbers(ids)).stream())
+                .collect(groupingBy(StockMapper.FreeRow::itemNo));
+        var found = new ArrayList<StockMapper.FreeRow>();
+        wanted.forEach((item, most) -> {
+            var rows = new LinkedHashSet<>(hinted.getOrDefault(item, List.of()));
+            if (rows.size() < most) {
+                rows.addAll(table.highestFree(sale.saleNo(), item, most));
+            }
+            rows.stream().limit(most).forEach(found::add);
+        });
+        return found;
     }
 }

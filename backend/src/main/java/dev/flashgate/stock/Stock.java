@@ -1,26 +1,31 @@
 package dev.flashgate.stock;
 
 import dev.flashgate.id.OrderIds;
+import dev.flashgate.ledger.Basket;
 import dev.flashgate.ledger.Change;
 import dev.flashgate.ledger.Kind;
 import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.ledger.Wish;
 import dev.flashgate.platform.Chores;
 import dev.flashgate.platform.Literals;
 import dev.flashgate.platform.Transactions;
+import dev.flashgate.sale.ItemUnits;
 import dev.flashgate.sale.Sales;
 import dev.flashgate.sale.Terms;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.Gatherers;
-import java.util.stream.IntStream;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.ToIntFunction;
 import org.springframework.stereotype.Component;
 
 /** Makes free order rows: a new sale's in chunks that survive a restart, and returned units' at once. */
 @Component
 public class Stock {
-    /** The new ids, and the changes that the caller appends to the ledger. */
-    public record Reissued(List<Long> ids, List<Change> changes) {}
+    /** The new rows, and the changes that the caller appends to the ledger. */
+    public record Reissued(List<Basket> baskets, List<Change> changes) {}
 
     private final StockMapper table;
     private final Sales sales;
@@ -44,37 +49,39 @@ public class Stock {
         chores.add("prepare units", 2, table::unfinished, sale -> transactions.call(() -> makeChunk(sales.lock(sale))));
     }
 
-    /** Puts units back on sale under new ids. The caller appends the change to the ledger. */
-    public Change renew(SaleRef sale, List<Unit> returned) {
-        return insertFree(
-                sale,
-                returned.stream()
-                        .map(unit -> new Unit(unit.unitNo(), unit.generation() + 1))
+    /** Puts these rows' units back on sale under new ids. The caller appends the changes to the ledger. */
+    public List<Change> renew(SaleRef sale, List<Basket.Row> returned) {
+        List<Unit> units = table.unitsOf(
+                Literals.numbers(returned.stream().map(Basket.Row::id).toList()));
+        return Change.ofRows(
+                Kind.STOCKED, insertFree(sale, units.stream().map(Unit::next).toList()));
+    }
+
+    /** Free rows for wishes that the supply covers. The caller keeps others from taking them. */
+    public List<Basket> pick(SaleRef sale, List<Wish> wishes) {
+        return Basket.deal(
+                wishes,
+                freeRows.find(sale, Wish.counts(wishes)).stream()
+                        .map(StockMapper.FreeRow::row)
                         .toList());
     }
 
     /**
-     * Gives up to this many free units new ids, for the caller to claim. Nobody can have reserved a new id, or have had it
-     * before a backup was restored. The caller holds the sale's lock.
+     * The same under new ids. Nobody can have reserved a new id, or have had it before a backup was restored. The caller
+     * holds the sale's lock.
      */
-    public Reissued reissueFree(Terms terms, int most) {
-        int count = Math.min(most, sales.report(terms.ref()).free());
-        if (count == 0) {
-            return new Reissued(List.of(), List.of());
-        }
-        List<StockMapper.FreeRow> rows = freeRows.find(terms.ref(), count);
-        Change withdrawn = delete(rows);
-        Change stocked = renew(
-                terms.ref(),
-                rows.stream()
-                        .map(row -> new Unit(row.unitNo(), row.generation()))
-                        .toList());
-        return new Reissued(stocked.payload().orders(), List.of(withdrawn, stocked));
+    public Reissued reissue(SaleRef sale, List<Wish> wishes) {
+        List<StockMapper.FreeRow> old = freeRows.find(sale, Wish.counts(wishes));
+        var changes = new ArrayList<>(delete(old));
+        List<Basket.Row> rows =
+                insertFree(sale, old.stream().map(row -> row.unit().next()).toList());
+        changes.addAll(Change.ofRows(Kind.STOCKED, rows));
+        return new Reissued(Basket.deal(wishes, rows), changes);
     }
 
     /** Takes units that will not come back off the books. The caller holds the sale's lock. */
-    public void writeOff(SaleRef sale, int count) {
-        table.adjust(sale.saleNo(), -count, 0, 0);
+    public void writeOff(SaleRef sale, List<Basket.Row> rows) {
+        rows.forEach(row -> table.adjust(sale.saleNo(), row.item(), -1, 0, 0));
     }
 
     /** Says whether more units are waiting. The caller holds the sale's lock. */
@@ -87,63 +94,79 @@ public class Stock {
             unmakeChunk(terms);
             return true;
         }
-        int count = Math.min(plan.unitsToMake(), Change.MAX_SIZE);
-        if (count > 0) {
-            var units = IntStream.rangeClosed(1, count)
-                    .mapToObj(n -> new Unit(plan.unitsMade() + n, 0))
-                    .toList();
-            table.adjust(terms.saleNo(), 0, count, -count);
-            ledger.append(terms.ref(), terms.now(), List.of(insertFree(terms.ref(), units)));
+        var units = new ArrayList<Unit>();
+        chunkOf(terms.ref(), ItemUnits::unprepared).forEach((item, count) -> {
+            table.adjust(terms.saleNo(), item, 0, count, -count);
+            for (int n = 0; n < count; n++) {
+                units.add(new Unit(plan.unitsMade() + units.size() + 1, 0, item));
+            }
+        });
+        if (!units.isEmpty()) {
+            ledger.append(terms.ref(), terms.now(), Change.ofRows(Kind.STOCKED, insertFree(terms.ref(), units)));
         }
-        boolean more = count < plan.unitsToMake();
+        boolean more = units.size() < plan.unitsToMake();
         if (!more && !terms.prepared()) {
             sales.markPrepared(terms.ref());
         }
         return more;
     }
 
-    /** Deletes up to this many free rows, and returns how many. The caller holds the sale's lock. */
-    int deleteFree(Terms terms, int most) {
-        List<StockMapper.FreeRow> free = most == 0 ? List.of() : freeRows.find(terms.ref(), most);
+    /** Deletes so many free rows of each item. The caller holds the sale's lock. */
+    void deleteFree(Terms terms, Map<Integer, Integer> counts) {
+        List<StockMapper.FreeRow> free = freeRows.find(terms.ref(), counts);
         if (!free.isEmpty()) {
-            ledger.append(
-                    terms.ref(),
-                    terms.now(),
-                    free.stream()
-                            .gather(Gatherers.windowFixed(Change.MAX_SIZE))
-                            .map(this::delete)
-                            .toList());
+            ledger.append(terms.ref(), terms.now(), delete(free));
         }
-        return free.size();
     }
 
     /** A backup's free ids may be those of lost orders, whose payments must never confirm another buyer's. */
     private void unmakeChunk(Terms terms) {
-        int deleted = deleteFree(terms, Change.MAX_SIZE);
-        table.adjust(terms.saleNo(), 0, 0, deleted);
-        if (deleted < Change.MAX_SIZE) {
+        Map<Integer, Integer> chunk = chunkOf(terms.ref(), ItemUnits::free);
+        deleteFree(terms, chunk);
+        chunk.forEach((item, count) -> table.adjust(terms.saleNo(), item, 0, 0, count));
+        if (chunk.isEmpty()) {
             table.clearRestored(terms.saleNo());
         }
         sales.recordDefinition(terms.ref());
     }
 
-    private Change delete(List<StockMapper.FreeRow> rows) {
-        List<Long> ids = rows.stream().map(StockMapper.FreeRow::orderId).toList();
-        if (table.deleteFree(Literals.numbers(ids)) != ids.size()) {
-            throw new IllegalStateException("a free row changed under the sale's lock");
+    /** As many of these units as fit in one ledger entry, by item. */
+    private Map<Integer, Integer> chunkOf(SaleRef sale, ToIntFunction<ItemUnits> which) {
+        var chunk = new TreeMap<Integer, Integer>();
+        int room = Change.MAX_SIZE;
+        for (ItemUnits item : sales.units(sale)) {
+            int count = Math.min(room, which.applyAsInt(item));
+            if (count > 0) {
+                chunk.put(item.itemNo(), count);
+                room -= count;
+            }
         }
-        return Change.of(Kind.WITHDRAWN, ids);
+        return chunk;
     }
 
-    private Change insertFree(SaleRef sale, List<Unit> units) {
-        List<Long> ids = orderIds.next(units.size());
-        Iterator<Long> id = ids.iterator();
-        table.insertFree(Literals.rows(
-                units,
-                (row, unit) -> row.number(id.next())
-                        .number(sale.saleNo())
-                        .number(unit.unitNo())
-                        .number(unit.generation())));
-        return Change.of(Kind.STOCKED, ids);
+    private List<Change> delete(List<StockMapper.FreeRow> rows) {
+        List<Change> changes = Change.ofRows(
+                Kind.WITHDRAWN, rows.stream().map(StockMapper.FreeRow::row).toList());
+        for (Change change : changes) {
+            List<Long> ids = change.payload().orders();
+            if (table.deleteFree(Literals.numbers(ids)) != ids.size()) {
+                throw new IllegalStateException("a free row changed under the sale's lock");
+            }
+        }
+        return changes;
+    }
+
+    private List<Basket.Row> insertFree(SaleRef sale, List<Unit> units) {
+        Iterator<Long> ids = orderIds.next(units.size()).iterator();
+        var rows = new ArrayList<Basket.Row>(units.size());
+        table.insertFree(Literals.rows(units, (row, unit) -> {
+            rows.add(new Basket.Row(ids.next(), unit.itemNo()));
+            row.number(rows.getLast().id())
+                    .number(sale.saleNo())
+                    .number(unit.unitNo())
+                    .number(unit.generation())
+                    .number(unit.itemNo());
+        }));
+        return rows;
     }
 }

@@ -34,10 +34,11 @@ class StockController {
         if (!key.matches("[ -~]{1,255}")) {
             throw Problem.invalid("Idempotency-Key", Flaw.NO_IDEMPOTENCY_KEY);
         }
-        int delta = (int) Fields.read(body, List.of("delta")).integer("delta", -Sale.MAX_STOCK, Sale.MAX_STOCK);
+        Fields fields = Fields.read(body, List.of("delta", "item"));
+        int delta = (int) fields.integer("delta", -Sale.MAX_STOCK, Sale.MAX_STOCK);
         if (delta == 0) {
             throw Problem.invalid("delta", Flaw.ZERO);
         }
-        return changes.apply(sale, key, delta);
+        return changes.apply(sale, key, fields.has("item") ? fields.text("item", 1, 64) : null, delta);
     }
 }

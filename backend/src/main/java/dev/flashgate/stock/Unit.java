@@ -1,4 +1,8 @@
 package dev.flashgate.stock;
 
 /** One life of one unit. */
-public record Unit(int unitNo, int generation) {}
+record Unit(int unitNo, int generation, int itemNo) {
+    Unit next() {
+        return new Unit(unitNo, generation + 1, itemNo);
+    }
+}

@@ -20,9 +20,12 @@ import java.util.Collection;
 import java.util.Currency;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
@@ -36,6 +39,7 @@ import tools.jackson.databind.node.StringNode;
 public final class Fields {
     private static final int MAX_URL_LENGTH = 2000;
     private static final int MAX_QUOTED_LENGTH = 60;
+    private static final Pattern SLUG = Pattern.compile("[a-z0-9][a-z0-9_-]*");
     private static final char BYTE_ORDER_MARK = '\uFEFF';
     private static final JsonMapper STRICT = JsonMapper.builder(JsonFactory.builder()
                     .streamReadConstraints(StreamReadConstraints.builder()
@@ -48,8 +52,17 @@ public final class Fields {
 
     private final JsonNode body;
 
-    private Fields(JsonNode body) {
+    /** What stands before a field's name in a refusal, such as {@code items[3].} */
+    private final String place;
+
+    private Fields(JsonNode body, String place, Collection<String> known) {
         this.body = body;
+        this.place = place;
+        for (String name : body.propertyNames()) {
+            if (!known.contains(name)) {
+                throw invalid(shortened(name), Flaw.UNKNOWN_FIELD, String.join(", ", known));
+            }
+        }
     }
 
     public static Fields read(InputStream input, Collection<String> known) {
@@ -70,12 +83,11 @@ public final class Fields {
         if (!body.isObject()) {
             throw Problem.invalid("body", Flaw.NOT_AN_OBJECT);
         }
-        for (String name : body.propertyNames()) {
-            if (!known.contains(name)) {
-                throw Problem.invalid(shortened(name), Flaw.UNKNOWN_FIELD, String.join(", ", known));
-            }
-        }
-        return new Fields(body);
+        return new Fields(body, "", known);
+    }
+
+    public Problem invalid(String name, Flaw flaw, Object... values) {
+        return Problem.invalid(place + name, flaw, values);
     }
 
     /** Whether the field was sent, even as null. */
@@ -91,14 +103,22 @@ public final class Fields {
         return checkedText(name, required(name), minLength, maxLength);
     }
 
+    public String slug(String name) {
+        String slug = text(name, 1, 64);
+        if (!SLUG.matcher(slug).matches()) {
+            throw invalid(name, Flaw.NOT_A_SLUG);
+        }
+        return slug;
+    }
+
     /** An id from another system, which is stored and compared as bytes. */
     public String foreignId(String name, int maxBytes) {
         String id = text(name, 1, maxBytes);
         if (id.getBytes(UTF_8).length > maxBytes) {
-            throw Problem.invalid(name, Flaw.WRONG_BYTE_LENGTH, maxBytes);
+            throw invalid(name, Flaw.WRONG_BYTE_LENGTH, maxBytes);
         }
         if (id.equals(".") || id.equals("..") || id.indexOf('\0') >= 0) {
-            throw Problem.invalid(name, Flaw.UNFIT_FOR_URL);
+            throw invalid(name, Flaw.UNFIT_FOR_URL);
         }
         return id;
     }
@@ -106,10 +126,10 @@ public final class Fields {
     public long integer(String name, long min, long max) {
         JsonNode value = required(name);
         if (!value.isIntegralNumber()) {
-            throw Problem.invalid(name, Flaw.NOT_WHOLE, shortened(value.toString()));
+            throw invalid(name, Flaw.NOT_WHOLE, shortened(value.toString()));
         }
         if (!value.canConvertToLong() || value.longValue() < min || value.longValue() > max) {
-            throw Problem.invalid(name, Flaw.OUT_OF_RANGE, min, max);
+            throw invalid(name, Flaw.OUT_OF_RANGE, min, max);
         }
         return value.longValue();
     }
@@ -117,7 +137,7 @@ public final class Fields {
     public boolean flag(String name) {
         JsonNode value = required(name);
         if (!value.isBoolean()) {
-            throw Problem.invalid(name, Flaw.NOT_A_FLAG);
+            throw invalid(name, Flaw.NOT_A_FLAG);
         }
         return value.booleanValue();
     }
@@ -131,7 +151,7 @@ public final class Fields {
         return choices.stream()
                 .filter(choice -> choice.name().equalsIgnoreCase(text))
                 .findAny()
-                .orElseThrow(() -> Problem.invalid(
+                .orElseThrow(() -> invalid(
                         name,
                         Flaw.NOT_A_CHOICE,
                         choices.stream().map(Json::name).collect(joining(" or "))));
@@ -144,14 +164,14 @@ public final class Fields {
             String text = text(name, 1, 64).replace(' ', 'T').replaceFirst("([+-]\\d\\d)(\\d\\d)$", "$1:$2");
             time = DateTimeFormatter.ISO_DATE_TIME.parse(text);
         } catch (DateTimeParseException e) {
-            throw Problem.invalid(name, Flaw.NOT_A_TIME);
+            throw invalid(name, Flaw.NOT_A_TIME);
         }
         if (!time.isSupported(ChronoField.OFFSET_SECONDS)) {
-            throw Problem.invalid(name, Flaw.NO_OFFSET);
+            throw invalid(name, Flaw.NO_OFFSET);
         }
         int year = time.get(ChronoField.YEAR);
         if (year < 2000 || year > 2999) {
-            throw Problem.invalid(name, Flaw.WRONG_YEAR, 2000, 2999);
+            throw invalid(name, Flaw.WRONG_YEAR, 2000, 2999);
         }
         return Instant.from(time).truncatedTo(ChronoUnit.MILLIS);
     }
@@ -162,7 +182,7 @@ public final class Fields {
             return Currency.getInstance(text(name, 3, 3).toUpperCase(Locale.ROOT))
                     .getCurrencyCode();
         } catch (IllegalArgumentException e) {
-            throw Problem.invalid(name, Flaw.NOT_A_CURRENCY);
+            throw invalid(name, Flaw.NOT_A_CURRENCY);
         }
     }
 
@@ -177,15 +197,34 @@ public final class Fields {
                 return url;
             }
         } catch (URISyntaxException e) {
-            throw Problem.invalid(name, Flaw.NOT_A_URL, e.getReason());
+            throw invalid(name, Flaw.NOT_A_URL, e.getReason());
         }
-        throw Problem.invalid(name, Flaw.NOT_A_WEB_URL);
+        throw invalid(name, Flaw.NOT_A_WEB_URL);
+    }
+
+    /** A full URL, or a path on the buyers' port. */
+    public String urlOrPath(String name) {
+        String text = text(name, 1, MAX_URL_LENGTH);
+        return text.matches("/[\\w.~-][\\w./~%-]*") ? text : url(name);
+    }
+
+    public List<Fields> objects(String name, int most, Collection<String> known) {
+        JsonNode list = required(name);
+        if (!list.isArray()
+                || list.isEmpty()
+                || list.size() > most
+                || !list.valueStream().allMatch(JsonNode::isObject)) {
+            throw invalid(name, Flaw.NOT_A_LIST, most);
+        }
+        return IntStream.range(0, list.size())
+                .mapToObj(i -> new Fields(list.get(i), place + name + "[" + i + "].", known))
+                .toList();
     }
 
     public Map<String, String> texts(String name, int maxEntries, int maxLength) {
         JsonNode object = required(name);
         if (!object.isObject() || object.size() > maxEntries) {
-            throw Problem.invalid(name, Flaw.TOO_MANY_TEXTS, maxEntries);
+            throw invalid(name, Flaw.TOO_MANY_TEXTS, maxEntries);
         }
         var texts = new LinkedHashMap<String, String>();
         for (var entry : object.properties()) {
@@ -201,21 +240,21 @@ public final class Fields {
 
     private JsonNode required(String name) {
         if (!has(name)) {
-            throw Problem.invalid(name, Flaw.REQUIRED);
+            throw invalid(name, Flaw.REQUIRED);
         }
         return body.get(name);
     }
 
-    private static String checkedText(String name, JsonNode value, int minLength, int maxLength) {
+    private String checkedText(String name, JsonNode value, int minLength, int maxLength) {
         if (!value.isString()) {
-            throw Problem.invalid(name, Flaw.NOT_TEXT);
+            throw invalid(name, Flaw.NOT_TEXT);
         }
         String text = value.stringValue();
         if (text.codePointCount(0, text.length()) > maxLength || text.strip().length() < minLength) {
-            throw Problem.invalid(name, Flaw.WRONG_LENGTH, minLength, maxLength);
+            throw invalid(name, Flaw.WRONG_LENGTH, minLength, maxLength);
         }
         if (!UTF_8.newEncoder().canEncode(text)) {
-            throw Problem.invalid(name, Flaw.HALF_SURROGATE);
+            throw invalid(name, Flaw.HALF_SURROGATE);
         }
         return text;
     }

@@ -7,6 +7,8 @@ import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.Position;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Json;
+import dev.flashgate.sale.Goods;
+import dev.flashgate.sale.Sales;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -48,7 +50,10 @@ class Events {
     private final Ledger ledger;
     private final Stamps stamps;
 
-    Events(Ledger ledger, Stamps stamps) {
+    private final Sales sales;
+
+    Events(Ledger ledger, Stamps stamps, Sales sales) {
+        this.sales = sales;
         this.ledger = ledger;
         this.stamps = stamps;
     }
@@ -80,6 +85,12 @@ class Events {
         data.put("saleId", sale.id());
         data.put("userId", payload.buyers().get(line));
         data.put("state", state);
+        Goods goods = sales.catalog(sale).goods(payload.basket(line).wish());
+        data.put("quantity", goods.quantity());
+        if (goods.items() != null) {
+            data.put("items", goods.items());
+        }
+        data.put("price", goods.price());
         if (!payload.details().isEmpty()) {
             data.putAll(payload.details().get(line));
         }

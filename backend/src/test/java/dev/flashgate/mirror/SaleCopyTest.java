@@ -2,6 +2,7 @@ package dev.flashgate.mirror;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.flashgate.ledger.Basket;
 import dev.flashgate.ledger.Change;
 import dev.flashgate.ledger.Kind;
 import dev.flashgate.ledger.RawEntry;
@@ -22,7 +23,7 @@ class SaleCopyTest {
         assertThat(copy.status("claims", Instant.now())).isEqualTo("sold_out");
 
         copy.ledger.add(new RawEntry(2, "invented", "{}"));
-        copy.append(Change.of(Kind.STOCKED, List.of(1L)));
+        copy.append(Kind.STOCKED, 1);
         assertThat(new SaleCopy(ScratchCopy.REDIS).apply(copy.sale, 0, copy.ledger))
                 .isOne();
         assertThat(copy.status("claims", Instant.now())).isEqualTo("behind");
@@ -33,7 +34,8 @@ class SaleCopyTest {
         copy.append(SampleTerms.definition());
         Stream.of(Kind.values())
                 .filter(kind -> kind != Kind.DEFINED)
-                .forEach(kind -> copy.append(Change.of(kind, List.of(1L), List.of("ann"), List.of(Map.of("size", 0)))));
+                .forEach(kind -> copy.append(
+                        Change.of(kind, List.of(Basket.of(1, 0)), List.of("ann"), List.of(Map.of("size", 0)))));
         assertThat(copy.catchUp()).isEqualTo(Kind.values().length);
     }
 }

@@ -1,6 +1,8 @@
 package dev.flashgate.mirror;
 
+import dev.flashgate.ledger.Basket;
 import dev.flashgate.ledger.Change;
+import dev.flashgate.ledger.Kind;
 import dev.flashgate.ledger.RawEntry;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Json;
@@ -32,6 +34,11 @@ public final class ScratchCopy {
         ledger.add(new RawEntry(ledger.size() + 1, Json.name(change.kind()), Json.write(change.payload())));
     }
 
+    /** A change to one unit of a sale without items. */
+    public void append(Kind kind, long id, String... buyer) {
+        append(Change.of(kind, List.of(Basket.of(id, Basket.UNNAMED_ITEM)), List.of(buyer), List.of()));
+    }
+
     /** Offers the entries from one seq up to another, and returns the newest that is applied. */
     public long offer(int from, int to) {
         return new SaleCopy(REDIS).apply(sale, ledger.size(), ledger.subList(from - 1, to));
@@ -43,8 +50,20 @@ public final class ScratchCopy {
 
     /** What the edge learns: the status for the action, or why the copy cannot be believed. */
     public String status(String action, Instant now) {
-        var reply = (List<?>) LOOKUP.run(REDIS, keys.all(), List.of(Long.toString(now.toEpochMilli()), "[]", action));
+        List<?> reply = lookup(action, now);
         return (String) reply.get(reply.size() > 1 ? 2 : 0);
+    }
+
+    /** What the edge learns of each item: how many are free, up to 20, or -1 if none can come back. */
+    public List<Integer> levels() {
+        return ((String) lookup("claims", Instant.now()).get(7))
+                .chars()
+                .mapToObj(sign -> sign - '0')
+                .toList();
+    }
+
+    private List<?> lookup(String action, Instant now) {
+        return (List<?>) LOOKUP.run(REDIS, keys.all(), List.of(Long.toString(now.toEpochMilli()), "[]", action, ""));
     }
 
     private static UnifiedJedis startRedis() {
@@ -68,6 +87,7 @@ public final class ScratchCopy {
             Awaitility.await()
                     .atMost(Duration.ofMinutes(1))
                     .ignoreExceptions()
+                    .pollInSameThread() // another would wait for this class to be initialised
                     .until(() -> redis.ping().equals("PONG"));
             return redis;
         } catch (IOException e) {

@@ -16,7 +16,7 @@ class PaymentTest {
     /** Times are in milliseconds after the hold's end. */
     private static Payment decide(State state, long amount, String currency, long reported, Long paid) {
         var report = new Payment.Report("p", 1, amount, currency, paid == null ? null : EXPIRES.plusMillis(paid));
-        return Payment.decide(report, state, HOLD, SampleTerms.at(EXPIRES.plusMillis(reported)));
+        return Payment.decide(report, state, HOLD, 100, SampleTerms.at(EXPIRES.plusMillis(reported)));
     }
 
     @Test

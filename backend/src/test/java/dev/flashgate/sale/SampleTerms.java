@@ -6,6 +6,8 @@ import java.time.Instant;
 
 /** An open sale at 100 cents, with holds of 600 s and 30 s of grace. */
 public final class SampleTerms {
+    public static final Catalog ONE_THING = Catalog.withoutItems(100, 1);
+
     private SampleTerms() {}
 
     public static Terms at(Instant now) {
@@ -31,6 +33,10 @@ public final class SampleTerms {
     }
 
     public static Change definition() {
-        return Definition.change(new Sale(at(Instant.now()), Listing.BLANK));
+        return definition(ONE_THING);
+    }
+
+    public static Change definition(Catalog catalog) {
+        return Definition.change(new Sale(at(Instant.now()), Listing.BLANK), catalog);
     }
 }

@@ -3,7 +3,6 @@ package dev.flashgate.sale;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.flashgate.ledger.Change;
 import dev.flashgate.ledger.Kind;
 import dev.flashgate.mirror.ScratchCopy;
 import dev.flashgate.platform.Json;
@@ -33,11 +32,11 @@ record StatusTest(
     @Test
     void inLua() {
         var copy = new ScratchCopy();
-        copy.append(Definition.change(new Sale(termsAt(START.minusSeconds(60)), Listing.BLANK)));
+        copy.append(Definition.change(new Sale(termsAt(START.minusSeconds(60)), Listing.BLANK), SampleTerms.ONE_THING));
         for (long id = 1; id <= free + held; id++) {
-            copy.append(Change.of(Kind.STOCKED, List.of(id)));
+            copy.append(Kind.STOCKED, id);
             if (id <= held) {
-                copy.append(Change.of(Kind.HELD, List.of(id), List.of("buyer-" + id), List.of()));
+                copy.append(Kind.HELD, id, "buyer-" + id);
             }
         }
         copy.catchUp();

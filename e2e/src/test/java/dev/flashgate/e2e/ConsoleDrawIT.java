@@ -15,6 +15,33 @@ import org.openqa.selenium.Keys;
 
 class ConsoleDrawIT extends OnAPhone {
     @Test
+    void createsASaleWithSizesAndChangesTheStockOfOne() {
+        signIn("new?copy=" + site.saleOfSizes(2, List.of(1, 2), _ -> {}).id());
+        browser.find(".item-row button").click();
+        browser.click("add-item");
+        Map.of("id", "m", "title", "<b>Large</b>", "stock", "3", "price", "25.5")
+                .forEach((name, text) -> type("'items[1]." + name + "'", text));
+        type("id", "console-sizes" + Keys.ENTER);
+        browser.awaitText("[id='field-items[1].id-error']", "also the id of an earlier item");
+        assertFitsAndIsAccessible();
+        type("'items[1].id'", "2" + Keys.ENTER);
+
+        browser.click("to-sale-items");
+        browser.awaitText("#items", "<b>Large</b>");
+        browser.awaitText("#items", "$25.50");
+        browser.click("restock");
+        browser.find("option[value=m]").click();
+        type("delta", "5" + Keys.ENTER);
+
+        browser.awaitText("#items tbody tr", "7");
+        assertThat(new TestSale(site, "console-sizes").countsByItem())
+                .hasSize(2)
+                .first()
+                .isEqualTo("m 7 7 0 0");
+        assertFitsAndIsAccessible();
+    }
+
+    @Test
     void createsADrawAndRunsItPastItsClose() {
         signIn("new?copy=" + site.sale(1).id());
         browser.find("option[value=draw]").click();

@@ -81,7 +81,7 @@ class DrawIT {
                 .containsExactlyElementsOf(ranked.subList(0, 4));
 
         draw.post("/end", null).expect(200);
-        site.cancel(ranked.get(1), draw.win(ranked.get(1))).expect(200);
+        site.cancel(ranked.get(1), draw.orderOf(ranked.get(1))).expect(200);
         assertThat(draw.standing(ranked.get(4)).get("state")).isEqualTo("lost");
         assertThat(draw.buy(ranked.get(4)).verdict()).isEqualTo("410 ended");
         draw.assertSound();
@@ -129,7 +129,7 @@ class DrawIT {
         List<String> ranking = list(draw, "ranking");
         ObjectNode facts = (ObjectNode) draw.get("/draw").json();
         assertThat(facts + " " + tickets).doesNotContain("buyer-");
-        assertThat(new DrawCheck(facts).verify(tickets.stream(), ranking.stream(), ranking.get(2)))
+        assertThat(new DrawCheck(facts).verify(tickets.stream(), ranking.stream(), ranking.get(2), _ -> {}))
                 .hasValue(3);
 
         List<String> swapped = new ArrayList<>(ranking);
@@ -149,7 +149,7 @@ class DrawIT {
     }
 
     private static void assertRejected(JsonNode facts, List<String> tickets, List<String> ranking, String cause) {
-        assertThatThrownBy(() -> new DrawCheck(facts).verify(tickets.stream(), ranking.stream(), ""))
+        assertThatThrownBy(() -> new DrawCheck(facts).verify(tickets.stream(), ranking.stream(), "", _ -> {}))
                 .hasMessageContaining(cause);
     }
 

@@ -13,12 +13,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 class DrillIT {
     @ParameterizedTest
     @CsvSource({
-        "SALE, KILL_BACKEND",
+        "BASKETS, KILL_BACKEND",
         "SALE, KILL_MYSQL",
         "SALE, LONG_MYSQL_OUTAGE",
-        "SALE, OLD_REDIS_FILE",
+        "BASKETS, OLD_REDIS_FILE",
         "SALE, FILL_REDIS",
-        "SALE, CORRUPT_REDIS",
+        "BASKETS, CORRUPT_REDIS",
         "SALE, DEMOTE_REDIS",
         "SALE, FILL_REDIS_DISK",
         "DRAW, KILL_MYSQL",

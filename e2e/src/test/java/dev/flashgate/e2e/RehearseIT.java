@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.flashgate.base.Json;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -63,6 +64,17 @@ class RehearseIT {
             assertThat(shop.calls)
                     .allMatch(call -> call.event().at("/data/userId").asString().equals("customer"));
         }
+    }
+
+    @Test
+    void aCopyWithSizesSellsEachOfThem() {
+        TestSale original = site.saleOfSizes(3, List.of(4, 12), _ -> {});
+
+        JsonNode verdict =
+                rehearse("sizes", original, site.keys.tokenSecret()).json().path(0);
+
+        assertThat(new TestSale(site, verdict.path("saleId").asString()).countsByItem())
+                .containsExactly("s 4 0 4 0", "m 12 0 12 0");
     }
 
     @Test

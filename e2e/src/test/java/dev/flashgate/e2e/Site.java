@@ -17,6 +17,7 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
@@ -33,12 +34,15 @@ import java.util.stream.IntStream;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ThrowingRunnable;
 import redis.clients.jedis.Jedis;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A real stack, started by the code behind {@code flashgate up}, and the ways tests talk to it. */
 final class Site {
     /** Far more than anything needs. It only bounds a test that has failed. */
     static final Duration PATIENCE = Duration.ofSeconds(60);
+
+    static final List<String> SIZES = List.of("s", "m", "l", "xl");
 
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -125,6 +129,23 @@ final class Site {
         return new TestSale(this, id);
     }
 
+    /** Its items are s, m, l and so on, with these stocks. */
+    TestSale saleOfSizes(int maxPerBuyer, List<Integer> stocks, Consumer<ObjectNode> changes) {
+        return sale(0, fields -> {
+            fields.put("maxPerBuyer", maxPerBuyer).remove("stock");
+            for (int i = 0; i < stocks.size(); i++) {
+                String size = SIZES.get(i);
+                fields.withArrayProperty("items")
+                        .addObject()
+                        .put("id", size)
+                        .put("title", "Size " + size.toUpperCase(Locale.ROOT))
+                        .put("sku", "SKU-" + size)
+                        .put("stock", stocks.get(i));
+            }
+            changes.accept(fields);
+        });
+    }
+
     String token(String buyer) {
         return new Tokens(keys.tokenSecret()).sign(buyer, Duration.ofHours(1));
     }
@@ -139,17 +160,17 @@ final class Site {
 
     /** Sends many buyers at once, as an edge does. The action is "claims" or "entries". */
     void sendToBackend(String action, TestSale sale, List<String> buyers) {
-        String url = Layout.url(stack.daemon("backend-1").server().ports().getFirst()) + "/internal/" + action + "/"
-                + sale.id();
         buyers.stream()
                 .gather(Gatherers.windowFixed(1000))
-                .forEach(batch -> eventually(() -> assertThat(send(
-                                        "POST",
-                                        url,
-                                        stack.settings().require("edge-secret"),
-                                        Json.MAPPER.writeValueAsString(batch))
-                                .json())
+                .forEach(batch -> eventually(() -> assertThat(askBackend(action, sale, Map.of("buyers", batch)))
                         .allMatch(outcome -> outcome.asString().matches(".*entered.*|(won:)?\\d+"))));
+    }
+
+    JsonNode askBackend(String action, TestSale sale, Map<String, List<String>> clicks) {
+        String url = Layout.url(stack.daemon("backend-1").server().ports().getFirst()) + "/internal/" + action + "/"
+                + sale.id();
+        return send("POST", url, stack.settings().require("edge-secret"), Json.MAPPER.writeValueAsString(clicks))
+                .json();
     }
 
     Reply buyers(String method, String path, String token) {

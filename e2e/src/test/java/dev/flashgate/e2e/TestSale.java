@@ -17,16 +17,28 @@ record TestSale(Site site, String id) {
     static final long PRICE = 1999;
 
     Reply click(String buyer) {
-        return site.buyers("POST", "/api/sales/" + id + "/orders", site.token(buyer));
+        return click(buyer, "");
+    }
+
+    Reply click(String buyer, String query) {
+        return site.buyers("POST", "/api/sales/" + id + "/orders" + query, site.token(buyer));
     }
 
     Reply buy(String buyer) {
-        return Site.decided(() -> click(buyer));
+        return buy(buyer, "");
+    }
+
+    Reply buy(String buyer, String query) {
+        return Site.decided(() -> click(buyer, query));
     }
 
     /** Returns the order's id. On a healthy stack the first click wins, and nothing goes the slow way through the stream. */
     String win(String buyer) {
-        return click(buyer).expect(201).get("orderId");
+        return win(buyer, "");
+    }
+
+    String win(String buyer, String query) {
+        return click(buyer, query).expect(201).get("orderId");
     }
 
     /** The order that the buyer has already. */
@@ -42,7 +54,11 @@ record TestSale(Site site, String id) {
     }
 
     Reply enter(String buyer) {
-        return Site.decided(() -> site.buyers("POST", "/api/sales/" + id + "/entries", site.token(buyer)));
+        return enter(buyer, "");
+    }
+
+    Reply enter(String buyer, String query) {
+        return Site.decided(() -> site.buyers("POST", "/api/sales/" + id + "/entries" + query, site.token(buyer)));
     }
 
     Reply standing(String buyer) {
@@ -70,13 +86,27 @@ record TestSale(Site site, String id) {
     }
 
     Reply changeStock(int delta, String key) {
-        return Site.decided(() ->
-                site.admin("POST", "/admin/sales/" + id + "/stock", Map.of("delta", delta), "Idempotency-Key", key));
+        return changeStock(Map.of("delta", delta), key);
+    }
+
+    Reply changeStock(Map<String, Object> change, String key) {
+        return Site.decided(() -> site.admin("POST", "/admin/sales/" + id + "/stock", change, "Idempotency-Key", key));
     }
 
     /** As "stock free held confirmed". */
     String counts() {
         return Stream.of("stock", "free", "held", "confirmed").map(get("")::get).collect(joining(" "));
+    }
+
+    /** The same for each item, after its id. */
+    List<String> countsByItem() {
+        return get("").json()
+                .path("items")
+                .valueStream()
+                .map(item -> Stream.of("id", "stock", "free", "held", "confirmed")
+                        .map(name -> item.path(name).asString())
+                        .collect(joining(" ")))
+                .toList();
     }
 
     /** The live orders in MySQL, as "buyer=orderId". */

@@ -21,6 +21,16 @@ public final class Text {
         return Table.of(rows);
     }
 
+    /** With a column for each field that any of them has. */
+    public static String table(JsonNode objects) {
+        return table(
+                objects,
+                objects.valueStream()
+                        .flatMap(object -> object.propertyNames().stream())
+                        .distinct()
+                        .toList());
+    }
+
     public static String table(JsonNode objects, List<String> columns) {
         var rows = new ArrayList<List<String>>(List.of(columns));
         objects.forEach(object -> rows.add(

@@ -12,6 +12,7 @@ import java.util.Iterator;
 import java.util.OptionalLong;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -20,7 +21,11 @@ import tools.jackson.databind.JsonNode;
 /** The checks on a draw's public record. They read each list once, in constant memory. */
 public final class DrawCheck {
     private static final HexFormat HEX = HexFormat.of();
-    private static final Pattern TICKET = Pattern.compile("[0-9a-f]{32}");
+    /** Such as {@code 42:2,43:1}, or a bare count. */
+    static final String UNITS = "(?:[\\w-]++:)?\\d{1,8}+(?:,[\\w-]++:\\d{1,8}+)*+";
+
+    private static final int TICKET_LENGTH = 32;
+    private static final Pattern ENTRY = Pattern.compile("[0-9a-f]{" + TICKET_LENGTH + "}(?: " + UNITS + ")?");
 
     private final JsonNode draw;
     private final MessageDigest sha256 = sha256();
@@ -32,8 +37,13 @@ public final class DrawCheck {
         this.draw = draw;
     }
 
-    /** Fails with the first thing that does not hold. Returns the wanted ticket's rank, if it is in the draw. */
-    public OptionalLong verify(Stream<String> tickets, Stream<String> ranking, String wantedTicket) {
+    /**
+     * Fails with the first thing that does not hold. Returns the wanted ticket's rank, if it is in the draw.
+     *
+     * @param wishes hears what each entry asks for, best rank first, if entries can differ
+     */
+    public OptionalLong verify(
+            Stream<String> tickets, Stream<String> ranking, String wantedTicket, Consumer<String> wishes) {
         String seed = draw.path("seed").asString("");
         require(
                 HEX.formatHex(hash(seed)).equals(draw.path("seedHash").asString("")),
@@ -43,9 +53,9 @@ public final class DrawCheck {
                 "an outside value was named but not used, or used but not named");
 
         MessageDigest listHash = sha256();
-        long ticketsSum = readRising("list of tickets", tickets, ticket -> {
-            listHash.update((ticket + "\n").getBytes(UTF_8));
-            return ticket.getBytes(UTF_8);
+        long ticketsSum = readRising("list of tickets", tickets, line -> {
+            listHash.update((line + "\n").getBytes(UTF_8));
+            return line.substring(0, TICKET_LENGTH).getBytes(UTF_8);
         });
         require(
                 HEX.formatHex(listHash.digest()).equals(draw.path("ticketsHash").asString("")),
@@ -55,7 +65,11 @@ public final class DrawCheck {
         String prefix = seed + ":" + draw.path("beaconValue").asString("") + ":";
         var rank = new AtomicLong();
         var wantedRank = new AtomicLong();
-        long rankingSum = readRising("ranking", ranking, ticket -> {
+        long rankingSum = readRising("ranking", ranking, line -> {
+            String ticket = line.substring(0, TICKET_LENGTH);
+            if (draw.has("waiting")) {
+                wishes.accept(line.substring(TICKET_LENGTH + 1));
+            }
             rank.incrementAndGet();
             if (ticket.equals(wantedTicket)) {
                 wantedRank.set(rank.get());
@@ -72,14 +86,15 @@ public final class DrawCheck {
         long count = 0;
         long sum = 0;
         for (Iterator<String> each = lines.iterator(); each.hasNext(); ) {
-            String ticket = each.next();
-            byte[] key = keyOf.apply(ticket);
+            String line = each.next();
             count++;
-            if (!TICKET.matcher(ticket).matches() || Arrays.compareUnsigned(before, key) >= 0) {
+            boolean isEntry = ENTRY.matcher(line).matches() && (line.length() > TICKET_LENGTH) == draw.has("waiting");
+            byte[] key = isEntry ? keyOf.apply(line) : before;
+            if (Arrays.compareUnsigned(before, key) >= 0) {
                 throw rejection("line " + count + " of the " + name + " is out of order, a repeat or not a ticket");
             }
             before = key;
-            sum += ByteBuffer.wrap(hash(salt + ticket)).getLong();
+            sum += ByteBuffer.wrap(hash(salt + line)).getLong();
         }
         require(
                 count == draw.path("entries").asLong(-1),

@@ -12,6 +12,9 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -47,17 +50,44 @@ public final class PublishedDraw {
         return facts;
     }
 
-    /** Returns the ticket's rank, if it is in the draw. */
-    public OptionalLong verify(String ticket) {
+    /**
+     * What a draw that holds has shown.
+     *
+     * @param rank the ticket's, if it is in the draw
+     * @param winners the ranks that have got units, if entries can differ
+     */
+    public record Result(OptionalLong rank, Optional<BitSet> winners) {}
+
+    public Result verify(String ticket) {
         if (!facts.has("seed")) {
             throw new Failure("this draw has no result yet; its seed's hash is "
                     + facts.path("seedHash").asString("").replaceAll("\\W", ""));
         }
         try (Stream<String> tickets = lines("/tickets.txt");
                 Stream<String> ranking = lines("/ranking.txt")) {
-            return new DrawCheck(facts).verify(tickets, ranking, ticket);
+            var allotment = new AllotmentCheck();
+            OptionalLong rank = new DrawCheck(facts).verify(tickets, ranking, ticket, allotment::addEntry);
+            return new Result(
+                    rank, facts.has("waiting") ? Optional.of(allotment.verify(readAllotment())) : Optional.empty());
         } catch (UncheckedIOException e) {
             throw new Failure("a list broke off: " + e.getMessage());
+        }
+    }
+
+    /** The edge may still have one that is older than the facts. */
+    private List<String> readAllotment() {
+        long winners = facts.path("offered").asLong()
+                - facts.path("passedOver").asLong()
+                - facts.path("waiting").asLong();
+        for (int attempt = 1; ; attempt++) {
+            try (Stream<String> lines = lines("/allotment.txt")) {
+                List<String> record = lines.toList();
+                if (record.stream().filter(line -> line.startsWith("won ")).count() >= winners) {
+                    return record;
+                }
+            }
+            DrawCheck.require(attempt < ATTEMPTS, "the allotment leaves out some of the " + winners + " winners");
+            Waiting.pause(Duration.ofSeconds(1));
         }
     }
 

@@ -9,47 +9,78 @@ import java.util.Map;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The sale that a new stack opens. */
+/** The sales that a new stack opens: one of a single product, and one with sizes. */
 public final class DemoSale {
     public static final String ID = "demo";
+
+    public static final String WITH_SIZES_ID = "demo-sizes";
 
     private DemoSale() {}
 
     static void open(Operator operator, Layout layout) {
+        open(operator, layout, WITH_SIZES_ID, shoes());
+        open(operator, layout, ID, headphones());
+    }
+
+    private static void open(Operator operator, Layout layout, String id, ObjectNode product) {
         String shop = Layout.url(layout.shopPort());
         Map<String, String> links = Map.of(
-                "loginUrl", shop + "/?sale=" + ID, "checkoutUrl", shop + "/checkout", "webhookUrl", shop + "/webhooks");
+                "loginUrl", shop + "/?sale=" + id, "checkoutUrl", shop + "/checkout", "webhookUrl", shop + "/webhooks");
         try {
-            JsonNode existing = operator.get(Operator.path("sales", ID));
+            JsonNode existing = operator.get(Operator.path("sales", id));
             if (!existing.path("webhookUrl").asString("").equals(links.get("webhookUrl"))) {
                 operator.send(
-                        "PATCH", Operator.path("sales", ID), links, Map.of()); // the stack has moved to other ports
+                        "PATCH", Operator.path("sales", id), links, Map.of()); // the stack has moved to other ports
             }
         } catch (Operator.Refusal refusal) {
             if (refusal.status() != 404) {
                 throw refusal;
             }
-            create(operator, links);
+            Instant start = Instant.now().truncatedTo(ChronoUnit.MINUTES);
+            links.forEach(product::put);
+            operator.post(
+                    Operator.path("sales"),
+                    product.put("id", id)
+                            .put("currency", "USD")
+                            .put("delivery", "courier")
+                            .put("startsAt", start.toString())
+                            .put("endsAt", start.plus(Duration.ofDays(365)).toString()));
         }
-        operator.awaitPrepared(ID, _ -> {});
+        operator.awaitPrepared(id, _ -> {});
     }
 
-    private static void create(Operator operator, Map<String, String> links) {
-        Instant start = Instant.now().truncatedTo(ChronoUnit.MINUTES);
-        ObjectNode sale = Json.MAPPER.valueToTree(links);
-        sale.put("id", ID)
+    private static ObjectNode headphones() {
+        ObjectNode sale = Json.MAPPER
+                .createObjectNode()
                 .put("title", "Ember wireless headphones")
                 .put(
                         "description",
                         "A made-up product for trying Flashgate. Buy one, then pay for it at the demo shop or give it back.")
                 .put("imageUrl", "/assets/demo-product.svg")
                 .put("price", 4900)
-                .put("currency", "USD")
-                .put("stock", 100)
-                .put("delivery", "courier")
-                .put("startsAt", start.toString())
-                .put("endsAt", start.plus(Duration.ofDays(365)).toString());
+                .put("stock", 100);
         sale.putObject("attributes").put("Colour", "Ember red").put("Battery", "40 hours");
-        operator.post(Operator.path("sales"), sale);
+        return sale;
+    }
+
+    private static ObjectNode shoes() {
+        ObjectNode sale = Json.MAPPER
+                .createObjectNode()
+                .put("title", "Ember running shoes")
+                .put(
+                        "description",
+                        "A made-up product with sizes. The smallest and the largest have one pair each, so you can watch them go.")
+                .put("imageUrl", "/assets/demo-shoe.svg")
+                .put("price", 8900)
+                .put("maxPerBuyer", 2);
+        for (int size = 38; size <= 45; size++) {
+            sale.withArrayProperty("items")
+                    .addObject()
+                    .put("id", "" + size)
+                    .put("title", "EU " + size)
+                    .put("sku", "EMBER-" + size)
+                    .put("stock", size == 38 || size == 45 ? 1 : 10);
+        }
+        return sale;
     }
 }

@@ -57,6 +57,13 @@ public final class Deployment {
     }
 
     public void print(JsonNode answer) {
-        System.out.println(json ? Json.pretty(answer) : Text.fields(answer));
+        if (json) {
+            System.out.println(Json.pretty(answer));
+        } else if (answer.has("items")) {
+            System.out.println(Text.fields(answer.asObject().deepCopy().without("items")) + "\n\n"
+                    + Text.table(answer.path("items")));
+        } else {
+            System.out.println(Text.fields(answer));
+        }
     }
 }

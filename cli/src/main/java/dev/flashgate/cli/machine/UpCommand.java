@@ -114,6 +114,7 @@ public final class UpCommand implements Callable<Integer> {
         var rows = new ArrayList<List<String>>();
         if (stack.layout().demo()) {
             rows.add(List.of("Click here to buy", running.publicUrl() + "/s/" + DemoSale.ID + "/"));
+            rows.add(List.of("A sale with sizes", running.publicUrl() + "/s/" + DemoSale.WITH_SIZES_ID + "/"));
             rows.add(List.of("Demo shop", Layout.url(stack.layout().shopPort()) + "/"));
         }
         rows.add(List.of("Couriers' board", running.publicUrl() + "/couriers/"));

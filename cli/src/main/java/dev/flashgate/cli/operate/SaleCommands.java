@@ -91,6 +91,8 @@ public final class SaleCommands {
             @Mixin Deployment to,
             @Parameters(paramLabel = "SALE") String sale,
             @Parameters(paramLabel = "DELTA", description = "Such as 100 or -20.") int delta,
+            @Option(names = "--item", paramLabel = "ID", description = "Which item's, in a sale with items.") @Nullable
+                    String item,
             @Option(
                             names = "--idempotency-key",
                             paramLabel = "KEY",
@@ -103,7 +105,7 @@ public final class SaleCommands {
             to.print(operator.send(
                     "POST",
                     Operator.path("sales", sale, "stock"),
-                    Map.of("delta", delta),
+                    item == null ? Map.of("delta", delta) : Map.of("delta", delta, "item", item),
                     Map.of("Idempotency-Key", key)));
         } catch (Failure e) {
             if (e instanceof Operator.Refusal refusal && refusal.status() < 500) {

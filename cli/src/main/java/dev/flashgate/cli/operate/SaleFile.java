@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.StreamReadFeature;
@@ -19,6 +20,7 @@ import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ObjectMapper;
 import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /** Reads a sale's fields from a YAML or JSON file. The backend checks them. */
@@ -33,8 +35,16 @@ final class SaleFile {
             Pattern.compile("^[ \\t{-]*([^:#]+?(?=" + ODD_SPACE + "+:)|[^:#]+: *)?" + ODD_SPACE);
 
     /** In a value that is one word, number, time or address, where it cannot be meant as text. */
-    private static final Pattern ODD_VALUE =
-            Pattern.compile("^(id|price|currency|stock|mode|delivery|\\w+(Seconds|At|Url)):[^#]*" + ODD_SPACE);
+    private static final Pattern ODD_VALUE = Pattern.compile(
+            "^(id|price|currency|stock|maxPerBuyer|mode|delivery|\\w+(Seconds|At|Url)):[^#]*" + ODD_SPACE);
+
+    /** Sizes are numbers, and nobody puts them in quotes. Read as text, 42.50 and 007 stay as they were typed. */
+    private record ItemNames(
+            @Nullable String id,
+            @Nullable String title,
+            @Nullable String sku) {}
+
+    private record NamesOfItems(List<@Nullable ItemNames> items) {}
 
     private SaleFile() {}
 
@@ -45,6 +55,7 @@ final class SaleFile {
         JsonNode fields;
         try {
             fields = onlyDocument(file, bytes);
+            keepItemNamesAsTyped(file, bytes, fields.path("items"));
         } catch (JacksonException e) {
             if (text.indexOf('\uFFFD') >= 0) {
                 throw new Failure(file + " is not UTF-8 text; save it as UTF-8");
@@ -76,12 +87,8 @@ final class SaleFile {
     }
 
     private static JsonNode onlyDocument(Path file, byte[] bytes) {
-        ObjectMapper mapper =
-                file.toString().toLowerCase(Locale.ROOT).endsWith(".json") ? Json.MAPPER : new YAMLMapper();
-        ObjectReader reader = mapper.reader()
-                .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-                .without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
-        JsonNode only = mapper.missingNode();
+        ObjectReader reader = readerFor(file);
+        JsonNode only = Json.MAPPER.missingNode();
         try (JsonParser parser = reader.createParser(bytes)) {
             while (parser.nextToken() != null) {
                 int line = parser.currentTokenLocation().getLineNr();
@@ -99,9 +106,31 @@ final class SaleFile {
         return only;
     }
 
+    private static ObjectReader readerFor(Path file) {
+        ObjectMapper mapper =
+                file.toString().toLowerCase(Locale.ROOT).endsWith(".json") ? Json.MAPPER : new YAMLMapper();
+        return mapper.reader()
+                .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                .without(
+                        DeserializationFeature.FAIL_ON_TRAILING_TOKENS,
+                        DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+    }
+
+    private static void keepItemNamesAsTyped(Path file, byte[] bytes, JsonNode items) {
+        if (!items.isArray() || !items.valueStream().allMatch(JsonNode::isObject)) {
+            return;
+        }
+        NamesOfItems typed = readerFor(file).forType(NamesOfItems.class).readValue(bytes);
+        for (int i = 0; i < items.size(); i++) {
+            ObjectNode names = Json.MAPPER.valueToTree(typed.items.get(i));
+            items.get(i).asObject().setAll(names.removeNulls());
+        }
+    }
+
     private static boolean hasOddName(JsonNode node) {
-        return node.propertyStream()
-                .anyMatch(field -> ODD_LAYOUT.matcher(field.getKey() + ":").find() || hasOddName(field.getValue()));
+        return node.propertyNames().stream()
+                        .anyMatch(name -> ODD_LAYOUT.matcher(name + ":").find())
+                || node.valueStream().anyMatch(SaleFile::hasOddName);
     }
 
     private static void refuseOddSpace(Path file, String text, Pattern place) {

@@ -45,7 +45,8 @@ public final class VerifyDrawCommand implements Runnable {
     public void run() {
         var draw = new PublishedDraw(url);
         JsonNode facts = draw.facts();
-        OptionalLong rank = draw.verify(ticket.toLowerCase(Locale.ROOT));
+        PublishedDraw.Result result = draw.verify(ticket.toLowerCase(Locale.ROOT));
+        OptionalLong rank = result.rank();
         DrawCheck.require(
                 seedHash == null
                         || seedHash.equalsIgnoreCase(facts.path("seedHash").asString()),
@@ -63,8 +64,15 @@ public final class VerifyDrawCommand implements Runnable {
                 .forEach(name ->
                         rows.add(List.of(name, facts.path(name).asString().replaceAll("\\p{Cc}", " "))));
         rank.ifPresent(found -> rows.add(List.of("your rank", Long.toString(found))));
+        result.winners().ifPresent(winners -> {
+            rows.add(List.of("winners", Integer.toString(winners.cardinality())));
+            rank.ifPresent(found -> rows.add(List.of("you got units", winners.get((int) found) ? "yes" : "no")));
+        });
         System.out.println(Table.of(rows));
         System.out.println("\nVerified: the ranking follows from the seed and the tickets.");
+        if (result.winners().isPresent()) {
+            System.out.println("Verified: each winner was the best rank that the free units could fill.");
+        }
         if (facts.has("beacon")) {
             System.out.println(
                     "Check yourself that beaconValue is what the beacon names, and was not known before the close.");

@@ -49,6 +49,15 @@ class SaleFileTest {
     }
 
     @Test
+    void sizesNeedNoQuotes() throws IOException {
+        JsonNode sale =
+                read("a.yaml", "---~items:~  - {id: 42, title: 42.50, sku: 007, stock: 5}~  - {id: no, stock: 1}~---~");
+        assertThat(sale.path("items").toString())
+                .isEqualTo(
+                        "[{\"id\":\"42\",\"title\":\"42.50\",\"sku\":\"007\",\"stock\":5},{\"id\":\"no\",\"stock\":1}]");
+    }
+
+    @Test
     void anotherEncodingIsToldJustThat() throws IOException {
         Path file = Files.writeString(folder.resolve("a.yaml"), "title: 耳机\n", Charset.forName("GBK"));
         assertThatThrownBy(() -> SaleFile.read(file)).hasMessageEndingWith("is not UTF-8 text; save it as UTF-8");

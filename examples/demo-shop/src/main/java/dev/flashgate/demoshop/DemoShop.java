@@ -23,6 +23,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Currency;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executors;
@@ -110,6 +111,7 @@ public final class DemoShop {
         values.put(
                 "amount",
                 BigDecimal.valueOf(order.path("price").asLong(), digits).toPlainString());
+        values.put("lines", values.getOrDefault("items", List.of()));
         show(exchange, 200, "order", values);
     }
 

@@ -31,6 +31,10 @@ final class Calls {
         return signed(http(name).post(salePath("/orders")));
     }
 
+    HttpRequestActionBuilder buyItems() {
+        return signed(http("buy").post(salePath("/orders?items=#{items}")));
+    }
+
     HttpRequestActionBuilder order() {
         return signed(http("read order").get("/api/orders/#{orderId}"));
     }

@@ -80,7 +80,7 @@ public final class DrawSimulation extends SaleSimulation {
             findings.add(count(
                     "the last winner's rank in the verified draw",
                     places,
-                    draw.verify(ticketsByRank.getOrDefault(places, "")).orElse(0)));
+                    draw.verify(ticketsByRank.getOrDefault(places, "")).rank().orElse(0)));
         } catch (Failure failure) {
             findings.add(new Finding("the draw verifies", "yes", String.valueOf(failure.getMessage())));
         }

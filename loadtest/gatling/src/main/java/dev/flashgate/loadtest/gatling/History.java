@@ -1,11 +1,14 @@
 package dev.flashgate.loadtest.gatling;
 
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.flashgate.client.Operator;
 import dev.flashgate.loadtest.rehearse.Plan;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -31,6 +34,24 @@ record History(List<JsonNode> events) {
     /** A sale with price 0 confirms its orders without holding them. */
     Set<Ledger.Grant> orders() {
         return grants("userId", "order.held", "order.confirmed");
+    }
+
+    /** An item's id for each unit that a buyer got, sorted. */
+    Map<String, List<String>> unitsByBuyer() {
+        return Stream.of("order.held", "order.confirmed")
+                .flatMap(this::data)
+                .collect(toMap(
+                        data -> data.path("userId").asString(),
+                        data -> data.path("items")
+                                .valueStream()
+                                .flatMap(line ->
+                                        Collections.nCopies(
+                                                line.path("quantity").asInt(),
+                                                line.path("id").asString())
+                                                .stream())
+                                .sorted()
+                                .toList(),
+                        (first, _) -> first));
     }
 
     Set<Ledger.Grant> jobsTaken() {

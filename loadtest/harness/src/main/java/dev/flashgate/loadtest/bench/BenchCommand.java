@@ -31,6 +31,9 @@ public final class BenchCommand implements Callable<Integer> {
     @Option(names = "--hard", description = "Instead, time wins with long tokens, 100 sales and a mass expiry.")
     boolean hard;
 
+    @Option(names = "--items", description = "Instead, compare sales with sizes and baskets to one without.")
+    boolean items;
+
     @Option(names = "--cluster", description = "Use the cluster layout.")
     boolean cluster;
 
@@ -39,8 +42,8 @@ public final class BenchCommand implements Callable<Integer> {
         if (rounds < 1 || seconds < 1 || connections < 1) {
             throw new Failure("--rounds, --seconds and --connections must be at least 1");
         }
-        if (large && (hard || cluster)) {
-            throw new Failure("--large goes with neither --hard nor --cluster");
+        if ((hard && items) || (large && (hard || items || cluster))) {
+            throw new Failure("choose one of --large, --hard and --items; --large does not go with --cluster");
         }
         Stack stack = Stack.scratch(cluster, false);
         var plain = new PlainNginx(stack.layout().sparePort());
@@ -56,7 +59,13 @@ public final class BenchCommand implements Callable<Integer> {
         var wrk = new Wrk(connections, seconds);
         String figures;
         try (var _ = rig.watch()) {
-            figures = large ? new LargeWork(rig, wrk).run() : hard ? new Variations(rig, wrk).run() : measure(rig, wrk);
+            if (large) {
+                figures = new LargeWork(rig, wrk).run();
+            } else if (hard) {
+                figures = new Variations(rig, wrk).run();
+            } else {
+                figures = items ? new ItemWork(rig, wrk).run(rounds) : measure(rig, wrk);
+            }
         }
         System.out.printf(
                 "%n%d cores, wrk with 1 thread and %d connections%n%s%n",

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What each kind of work measured in each round, and the medians. */
@@ -32,6 +33,15 @@ final class Scores {
 
     double rate(String work) {
         return median(byWork.getOrDefault(work, List.of()), Score::perSecond);
+    }
+
+    /** The median over the rounds, each taken against the other work's rate in the same round. */
+    double ratio(String work, String other) {
+        List<Score> these = byWork.getOrDefault(work, List.of());
+        List<Score> others = byWork.getOrDefault(other, List.of());
+        return median(
+                IntStream.range(0, these.size()).boxed().toList(),
+                round -> these.get(round).perSecond / others.get(round).perSecond);
     }
 
     String table() {

@@ -5,7 +5,6 @@ import static dev.flashgate.loadtest.bench.Rig.buy;
 import dev.flashgate.base.Waiting;
 import dev.flashgate.client.Tokens;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -56,19 +55,13 @@ final class Variations {
 
     private void measure(String name, Wrk generator, Path tokens, List<String> sales) throws IOException {
         var random = new Random(1);
-        Path clicks;
-        try (Stream<String> lines = Files.lines(tokens)) {
-            clicks = rig.write(
-                    "clicks",
-                    lines.map(token -> sales.get(random.nextInt(sales.size()))
-                            + "/orders HTTP/1.1\tHost: bench\tAuthorization: Bearer " + token + "\t\t"));
-        }
+        Path clicks = work.clicks(tokens, () -> sales.get(random.nextInt(sales.size())) + "/orders");
         work.plainNginx();
         work.store(
                 name,
                 generator,
                 clicks,
-                "POST /api/sales/{}",
+                Workloads.CLICK,
                 () -> sales.stream().mapToLong(sale -> rig.count(sale, "held")).sum());
         sales.forEach(rig::awaitWebhooks);
     }

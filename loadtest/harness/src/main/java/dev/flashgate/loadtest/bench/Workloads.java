@@ -8,6 +8,7 @@ import dev.flashgate.base.Json;
 import dev.flashgate.client.Operator;
 import dev.flashgate.stack.EdgeServer;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -22,6 +24,12 @@ import java.util.stream.Stream;
 final class Workloads {
     /** About what plain Nginx answers on one core. Flashgate answers fewer, so no buyer comes twice. */
     static final int BUYERS_PER_SECOND = 150_000;
+
+    static final String REFUSALS = "Sold-out refusals";
+    static final String POLLS = "Status polls";
+
+    /** The request for the lines of {@link #clicks}. */
+    static final String CLICK = "POST /api/sales/{}";
 
     private static final int MAX_STOCK = 10_000_000;
     private static final int SOLD_OUT_STOCK = 10_000;
@@ -109,19 +117,20 @@ final class Workloads {
     }
 
     void refusals(String soldOutSale) {
-        plainNginx();
-        answers("Sold-out refusals", "sold_out", buyers, buy(soldOutSale));
+        answers(REFUSALS, "sold_out", buyers, buy(soldOutSale));
     }
 
     void repeatBuyers(String sale) {
         Path winners = rig.tokens("winners", rig.column("user_id", sale, "held").stream());
-        plainNginx();
         answers("Repeat-buyer answers", "already_won", winners, buy(sale));
     }
 
     void statusPolls(String sale) {
-        plainNginx();
-        answers("Status polls", "status", buyers, Rig.request("GET /api/sales/" + sale));
+        statusPolls(POLLS, sale);
+    }
+
+    void statusPolls(String work, String sale) {
+        answers(work, "status", buyers, Rig.request("GET /api/sales/" + sale));
     }
 
     void payments(String sale) {
@@ -159,13 +168,33 @@ final class Workloads {
     }
 
     void store(String work, Wrk generator, Path lines, String request, LongSupplier stored) {
-        Wrk.Result load = generator.run(port, lines, request);
-        require(load.errorStatuses() == 0, load.errorStatuses() + " buyers were refused during: " + work);
+        Wrk.Result load = serve(work, generator, lines, request);
         // MySQL also has the few whose answers wrk did not wait for.
         scores.add(work, load.perSecond(Math.min(stored.getAsLong(), load.requests())), load);
     }
 
-    private void answers(String work, String code, Path lines, String request) {
+    Wrk.Result serve(String work, Wrk generator, Path lines, String request) {
+        Wrk.Result load = generator.run(port, lines, request);
+        require(load.errorStatuses() == 0, load.errorStatuses() + " buyers were refused during: " + work);
+        return load;
+    }
+
+    Path clicks(Supplier<String> address) throws IOException {
+        return clicks(buyers, address);
+    }
+
+    /** A request for each token, to an address under /api/sales/. */
+    Path clicks(Path tokens, Supplier<String> address) throws IOException {
+        try (Stream<String> lines = Files.lines(tokens)) {
+            return rig.write(
+                    "clicks",
+                    lines.map(token ->
+                            address.get() + " HTTP/1.1\tHost: bench\tAuthorization: Bearer " + token + "\t\t"));
+        }
+    }
+
+    void answers(String work, String code, Path lines, String request) {
+        plainNginx();
         var result = new AtomicReference<Wrk.Result>();
         Map<String, Long> counts = rig.edgeCountsDuring(() -> result.set(wrk.run(port, lines, request)));
         Wrk.Result load = requireNonNull(result.get());

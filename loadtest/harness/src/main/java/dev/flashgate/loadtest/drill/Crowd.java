@@ -43,6 +43,7 @@ final class Crowd implements AutoCloseable {
     private final String url;
     private final Tokens tokens;
     private final boolean couriers;
+    private final Work work;
 
     /** Everyone goes for the first. Couriers go on to the next once it is taken. */
     private final Queue<String> paths;
@@ -52,7 +53,8 @@ final class Crowd implements AutoCloseable {
     private volatile Instant unsafeSince = Instant.MAX;
     private volatile Instant lastWinAskedAt = Instant.EPOCH;
 
-    private Crowd(StackFile stack, List<String> paths, boolean couriers, long seed) {
+    private Crowd(StackFile stack, List<String> paths, boolean couriers, Work work, long seed) {
+        this.work = work;
         url = stack.publicUrl();
         tokens = new Tokens(stack.tokenSecret());
         this.paths = new ConcurrentLinkedQueue<>(paths);
@@ -66,8 +68,8 @@ final class Crowd implements AutoCloseable {
         }
     }
 
-    static Crowd ofBuyers(StackFile stack, String path, long seed) {
-        return new Crowd(stack, List.of(path), false, seed);
+    static Crowd ofBuyers(StackFile stack, String path, Work work, long seed) {
+        return new Crowd(stack, List.of(path), false, work, seed);
     }
 
     static Crowd ofCouriers(StackFile stack, List<String> jobs, long seed) {
@@ -75,6 +77,7 @@ final class Crowd implements AutoCloseable {
                 stack,
                 jobs.stream().map(job -> "/api/deliveries/" + job + "/grab").toList(),
                 true,
+                Work.GRABS,
                 seed);
     }
 
@@ -134,7 +137,7 @@ final class Crowd implements AutoCloseable {
     /** Returns the status, or 0 when there was no answer. */
     private int send(Click click, boolean again) {
         Instant askedAt = Instant.now();
-        var request = HttpRequest.newBuilder(URI.create(url + click.path))
+        var request = HttpRequest.newBuilder(URI.create(url + click.path + work.queryOf(click.person)))
                 .timeout(Duration.ofSeconds(20))
                 .header("Authorization", "Bearer " + tokens.sign(click.person, Duration.ofHours(1), couriers))
                 .POST(HttpRequest.BodyPublishers.noBody());

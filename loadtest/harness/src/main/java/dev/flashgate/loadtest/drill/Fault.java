@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.args.ClusterFailoverOption;
@@ -71,7 +72,9 @@ public enum Fault {
 
     /** The other kinds of work are over before a fault of several steps is. */
     boolean suits(Work work) {
-        return work == Work.SALE || !(outlastsHolds() || compareTo(LOSE_MYSQL_MASTER_TWICE) >= 0);
+        return work == Work.SALE
+                || work == Work.BASKETS
+                || !(outlastsHolds() || compareTo(LOSE_MYSQL_MASTER_TWICE) >= 0);
     }
 
     /** A group takes 5 s to notice that its master is gone, and a member that is left alone 30 s to leave it. */
@@ -173,9 +176,8 @@ public enum Fault {
     private static void relistSoldIds(RedisServer server, String saleId) {
         try (Jedis redis = server.connect()) {
             String relist =
-                    "for i, id in ipairs(redis.call('HVALS', KEYS[1])) do redis.pcall('LSET', KEYS[2], -i, id) end";
-            redis.eval(
-                    relist, List.of(RedisKeys.ofSale(saleId, "winners"), RedisKeys.ofSale(saleId, "free")), List.of());
+                    "for i, id in ipairs(redis.call('HVALS', KEYS[1])) do for list = 2, #KEYS do redis.pcall('LSET', KEYS[list], -i, id) end end";
+            redis.eval(relist, keysWithFreeLists(saleId, "winners").toList(), List.of());
         }
     }
 
@@ -223,8 +225,8 @@ public enum Fault {
 
     /** Takes the sale's keys at one instant, and later puts them back at one instant, as a stale replica would. */
     private static void rollBack(RedisServer server, String saleId, Duration length) {
-        var keys = Stream.of("state", "free", "winners", "pending", "claims", "entrants")
-                .map(name -> RedisKeys.ofSale(saleId, name).getBytes(UTF_8))
+        var keys = keysWithFreeLists(saleId, "state", "winners", "pending", "claims", "entrants")
+                .map(key -> key.getBytes(UTF_8))
                 .toList();
         try (Jedis redis = server.connect()) {
             String dump =
@@ -236,6 +238,12 @@ public enum Fault {
                     "for i, key in ipairs(KEYS) do redis.call('DEL', key) if ARGV[i] ~= '' then redis.call('RESTORE', key, 0, ARGV[i]) end end";
             redis.eval(restore.getBytes(UTF_8), keys, dumps);
         }
+    }
+
+    private static Stream<String> keysWithFreeLists(String saleId, String... names) {
+        Stream<String> lists = IntStream.rangeClosed(0, Work.ITEMS)
+                .mapToObj(item -> RedisKeys.ofSale(saleId, "free") + (item == 0 ? "" : ":" + item));
+        return Stream.concat(Stream.of(names).map(name -> RedisKeys.ofSale(saleId, name)), lists);
     }
 
     /** The Redis node that serves the sale. */

@@ -17,24 +17,21 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 
 /** An outage that is longer than a hold. Most winners have paid, and their shop repeats its reports without paidAt. */
-record HoldTrial(Stack stack, Fault fault, long seed) {
+record HoldTrial(Stack stack, Work work, Fault fault, long seed) {
     private static final int PAYERS = 50;
-    private static final int STOCK = PAYERS + 10;
+
     private static final int HOLD_SECONDS = 8;
     private static final Duration RETRY = Duration.ofMillis(500);
 
     Trial.Result run() throws IOException {
         var random = new Random(seed);
+        int stock = (PAYERS + 10) * (work == Work.BASKETS ? 3 : 1);
         StackFile addresses = stack.up(_ -> {});
         Operator operator = addresses.operator();
         String saleId = Trial.open(
                 operator,
-                Work.SALE
-                        .saleFields()
-                        .put("stock", STOCK)
-                        .put("holdSeconds", HOLD_SECONDS)
-                        .put("graceSeconds", 0));
-        Crowd crowd = Crowd.ofBuyers(addresses, "/api/sales/" + saleId + "/orders", seed);
+                work.saleFields(stock).put("holdSeconds", HOLD_SECONDS).put("graceSeconds", 0));
+        Crowd crowd = Crowd.ofBuyers(addresses, "/api/sales/" + saleId + "/orders", work, seed);
         try (crowd) {
             crowd.stampede();
             Waiting.until(Trial.PATIENCE, () -> crowd.wins.size() >= PAYERS);
@@ -42,12 +39,13 @@ record HoldTrial(Stack stack, Fault fault, long seed) {
         Waiting.pause(Duration.ofMillis(random.nextInt(1000)));
 
         fault.inflict(stack, crowd, saleId, random);
+        List<Crowd.Win> payers = crowd.wins.stream().limit(PAYERS).toList();
+        int paidFor = payers.stream().mapToInt(this::unitsOf).sum();
         List<Optional<Instant>> confirmations;
         Instant over;
         try (var shop = Executors.newVirtualThreadPerTaskExecutor()) {
-            var reports = crowd.wins.stream()
-                    .limit(PAYERS)
-                    .map(win -> CompletableFuture.supplyAsync(() -> report(operator, win.orderId()), shop))
+            var reports = payers.stream()
+                    .map(win -> CompletableFuture.supplyAsync(() -> report(operator, win), shop))
                     .toList();
             Waiting.pause(Duration.ofMillis(HOLD_SECONDS * 1000L + random.nextInt(500, 3000)));
             fault.clearAway(stack);
@@ -60,10 +58,10 @@ record HoldTrial(Stack stack, Fault fault, long seed) {
         return new Trial.Result(
                 confirmations.size(),
                 Math.max(
-                        confirmations.size() - confirmed,
+                        paidFor - confirmed,
                         confirmations.stream().filter(Optional::isEmpty).count()),
-                Math.max(0, confirmed + count(operator, saleId, "free") - STOCK),
-                Math.max(0, confirmed - confirmations.size()),
+                Math.max(0, confirmed + count(operator, saleId, "free") - stock),
+                Math.max(0, confirmed - paidFor),
                 count(operator, saleId, "held"),
                 Trial.auditPasses(operator, saleId),
                 Duration.between(
@@ -75,9 +73,14 @@ record HoldTrial(Stack stack, Fault fault, long seed) {
                                 .orElse(over)));
     }
 
+    private int unitsOf(Crowd.Win win) {
+        return work.wishOf(win.buyer()).size();
+    }
+
     /** When the payment was confirmed, if it was. */
-    private static Optional<Instant> report(Operator operator, String orderId) {
-        var payment = Map.of("paymentId", "drill-" + orderId, "amount", Work.PRICE, "currency", "USD");
+    private Optional<Instant> report(Operator operator, Crowd.Win win) {
+        String orderId = win.orderId();
+        var payment = Map.of("paymentId", "drill-" + orderId, "amount", Work.PRICE * unitsOf(win), "currency", "USD");
         for (long attempt = 0; attempt < Duration.ofMinutes(5).dividedBy(RETRY); attempt++) {
             try {
                 String outcome = operator.post(Operator.path("orders", orderId, "payments"), payment)

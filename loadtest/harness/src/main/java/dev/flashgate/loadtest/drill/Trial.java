@@ -1,5 +1,9 @@
 package dev.flashgate.loadtest.drill;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import dev.flashgate.base.Failure;
@@ -12,12 +16,14 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -45,12 +51,12 @@ public record Trial(Stack stack, Work work, Fault fault, long seed) {
 
     public Result run() throws IOException {
         if (fault.outlastsHolds()) {
-            return new HoldTrial(stack, fault, seed).run();
+            return new HoldTrial(stack, work, fault, seed).run();
         }
         var random = new Random(new SplittableRandom(seed * 31 + fault.name().hashCode()).nextLong());
         StackFile addresses = stack.up(_ -> {});
         Operator operator = addresses.operator();
-        String saleId = open(operator, work.saleFields());
+        String saleId = open(operator, work.saleFields(work.stock));
 
         Duration recovery;
         Crowd crowd = gather(addresses, saleId);
@@ -97,11 +103,11 @@ public record Trial(Stack stack, Work work, Fault fault, long seed) {
     private Crowd gather(StackFile addresses, String saleId) {
         String sale = "/api/sales/" + saleId;
         return switch (work) {
-            case SALE -> Crowd.ofBuyers(addresses, sale + "/orders", seed);
-            case DRAW -> Crowd.ofBuyers(addresses, sale + "/entries", seed);
+            case SALE, BASKETS -> Crowd.ofBuyers(addresses, sale + "/orders", work, seed);
+            case DRAW -> Crowd.ofBuyers(addresses, sale + "/entries", work, seed);
             case GRABS -> {
                 String jobs = "SELECT order_id FROM deliveries JOIN sales USING (sale_no) WHERE id = ?";
-                try (Crowd buyers = Crowd.ofBuyers(addresses, sale + "/orders", seed)) {
+                try (Crowd buyers = Crowd.ofBuyers(addresses, sale + "/orders", work, seed)) {
                     buyers.stampede();
                     Waiting.until(
                             PATIENCE, () -> stack.mysql().run(jobs, saleId).size() == work.stock);
@@ -115,14 +121,14 @@ public record Trial(Stack stack, Work work, Fault fault, long seed) {
     private void awaitRest(String saleId) {
         int before;
         do {
-            before = work.stored(stack, saleId).size();
+            before = work.units(stack, saleId).size();
         } while (!Waiting.until(PATIENCE, () -> isAllGone(saleId))
-                && work.stored(stack, saleId).size() > before);
+                && work.units(stack, saleId).size() > before);
     }
 
     private boolean isAllGone(String saleId) {
         Waiting.pause(Duration.ofMillis(500));
-        return work.stored(stack, saleId).size() >= work.stock;
+        return work.units(stack, saleId).size() >= work.stock;
     }
 
     private Result judge(Crowd crowd, String saleId, boolean auditOk, Duration recovery) {
@@ -138,20 +144,35 @@ public record Trial(Stack stack, Work work, Fault fault, long seed) {
         long lost = crowd.wins.stream()
                 .filter(win -> !kept.contains(win) || crowd.disowned.contains(win.buyer()))
                 .count();
-        long sold = Math.max(stored.size(), work == Work.DRAW ? 0 : crowd.wins.size());
+        List<Work.Unit> units = work.units(stack, saleId);
+        long oversold = Math.max(
+                overStock(units.stream().map(Work.Unit::item)),
+                work == Work.DRAW
+                        ? 0
+                        : overStock(crowd.wins.stream().flatMap(win -> work.wishOf(win.buyer()).stream())));
         long doubled = work == Work.GRABS
                 ? crowd.wins.size()
                         - crowd.wins.stream().map(Crowd.Win::orderId).distinct().count()
-                : stored.size()
-                        - stored.stream().map(Crowd.Win::buyer).distinct().count();
+                : misserved(units);
         return new Result(
-                crowd.wins.size(),
-                lost,
-                Math.max(0, sold - work.stock),
-                doubled,
-                Math.max(0, work.stock - stored.size()),
-                auditOk,
-                recovery);
+                crowd.wins.size(), lost, oversold, doubled, Math.max(0, work.stock - units.size()), auditOk, recovery);
+    }
+
+    private long overStock(Stream<Integer> items) {
+        return items.collect(groupingBy(item -> item, counting())).values().stream()
+                .mapToLong(sold -> Math.max(0, sold - work.stockOfAnItem()))
+                .sum();
+    }
+
+    /** Buyers who have anything else than just what they asked for, such as two orders or half a basket. */
+    private long misserved(List<Work.Unit> units) {
+        return units.stream()
+                .sorted(Comparator.comparingInt(Work.Unit::item))
+                .collect(groupingBy(Work.Unit::person, mapping(Work.Unit::item, toList())))
+                .entrySet()
+                .stream()
+                .filter(has -> !has.getValue().equals(work.wishOf(has.getKey())))
+                .count();
     }
 
     private static boolean verifies(StackFile addresses, String saleId) {

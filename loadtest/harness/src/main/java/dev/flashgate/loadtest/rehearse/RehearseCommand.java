@@ -35,7 +35,7 @@ public final class RehearseCommand implements Callable<Integer> {
     private static final int MAX_SECONDS = 3600;
     private static final SecureRandom RANDOM = new SecureRandom();
 
-    @Parameters(paramLabel = "SCENARIO", description = "stampede, flood, clickers, journey, draw, grabs or all.")
+    @Parameters(paramLabel = "SCENARIO", description = "stampede, flood, clickers, journey, sizes, draw, grabs or all.")
     String name;
 
     @Option(names = "--buyers", defaultValue = "1000", description = "The size of the crowd (${DEFAULT-VALUE}).")
@@ -82,7 +82,7 @@ public final class RehearseCommand implements Callable<Integer> {
                 ? ThrowawaySale.sample(Math.max(1, buyers / 10))
                 : (ObjectNode) target.operator().get(Operator.path("sales", copyOf));
         if (stock != null) {
-            original.put("stock", stock);
+            original.put("stock", stock).remove("items");
         }
 
         var verdicts = new ArrayList<Verdict>();

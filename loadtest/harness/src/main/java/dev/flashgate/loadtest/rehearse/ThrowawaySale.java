@@ -38,7 +38,7 @@ final class ThrowawaySale {
                 .put("endsAt", now.plus(plan.timeLimit()).plus(SPARE_LIFETIME).toString())
                 // A hold that lapsed during the run would make one more winner.
                 .put("holdSeconds", plan.timeLimit().toSeconds());
-        operator.post(Operator.path("sales"), scenario.shape(fields, plan.buyers(), now));
+        operator.post(Operator.path("sales"), scenario.shape(fields, original, plan.buyers(), now));
     }
 
     /** Stands in for the original on a scratch stack. */

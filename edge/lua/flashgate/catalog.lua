@@ -1,0 +1,60 @@
+-- What can be asked for in a sale, and how each item's supply is told.
+local answers = require("flashgate.answers")
+
+local ZERO = ("0"):byte()
+
+local Catalog = {}
+Catalog.__index = Catalog
+
+-- A level is as shelves.lua says. The unnamed item has the number 0, and the first place.
+local function level_in(supply, item)
+  return supply:byte(math.max(item, 1)) - ZERO
+end
+
+function Catalog:refusal(item, level)
+  local key = item * 32 + level
+  self.refusals[key] = self.refusals[key] or answers.shortage(self.ids[item], level)
+  return self.refusals[key]
+end
+
+-- The refusal for the first item of which the wish needs more than there is.
+function Catalog:shortage(wish, supply)
+  local item = wish.first
+  repeat
+    local level = level_in(supply, item.number)
+    if level < item.count then
+      return self:refusal(item.number, level)
+    end
+    item = item.next
+  until not item
+end
+
+-- The status answer's `items`, as a JSON member. Without a supply, all are open.
+function Catalog:statuses(supply)
+  if not self.ids[1] then
+    return ""
+  elseif not self.member or self.member_supply ~= supply then
+    local items = {}
+    for item, id in ipairs(self.ids) do
+      local level = supply and level_in(supply, item) or 1
+      items[item] = ('{"id":"%s","status":"%s"}'):format(id, level > 0 and "open" or answers.shortage_code(level))
+    end
+    self.member, self.member_supply = '"items":[' .. table.concat(items, ",") .. "],", supply
+  end
+  return self.member
+end
+
+local M = {}
+
+-- The text is the limit for each buyer, and then the items' ids.
+function M.new(tag, text)
+  local self = { tag = tag, limit = tonumber(text:match("^%d+")), ids = {}, numbers = {}, refusals = {} }
+  for id in text:gmatch(" (%S+)") do
+    self.ids[#self.ids + 1] = id
+    self.numbers[id] = #self.ids
+  end
+  self.has_choice = self.limit > 1 or #self.ids > 0
+  return setmetatable(self, Catalog)
+end
+
+return M
