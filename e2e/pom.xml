@@ -52,6 +52,10 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <!-- Tests mostly wait for servers, so two run side by side, each on a stack of its own. -->
+          <forkCount>2</forkCount>
+          <runOrder>alphabetical</runOrder>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <environmentVariables>
             <FLASHGATE_HOME>${project.basedir}/..</FLASHGATE_HOME>
           </environmentVariables>

@@ -29,8 +29,6 @@ final class ItemInput {
         if (!sale.has("items")) {
             return List.of(new NewItem(
                     Basket.UNNAMED_ITEM, "", "", (int) sale.integer("stock", 1, Sale.MAX_STOCK), null, null, null));
-        } else if (sale.has("stock")) {
-            throw sale.invalid("stock", Flaw.NOT_WITH_ITEMS);
         }
         var items = new ArrayList<NewItem>();
         var ids = new HashSet<String>();
@@ -49,7 +47,9 @@ final class ItemInput {
                     item.has("imageUrl") ? item.urlOrPath("imageUrl") : null));
         }
         long stock = items.stream().mapToLong(NewItem::stock).sum();
-        if (stock < 1 || stock > Sale.MAX_STOCK) {
+        if (sale.has("stock")) {
+            throw sale.invalid("stock", Flaw.NOT_WITH_ITEMS);
+        } else if (stock < 1 || stock > Sale.MAX_STOCK) {
             throw sale.invalid("items", Flaw.WRONG_TOTAL_STOCK, Sale.MAX_STOCK);
         }
         return List.copyOf(items);

@@ -1,5 +1,8 @@
 package dev.flashgate.stock;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.summingInt;
+
 import dev.flashgate.id.OrderIds;
 import dev.flashgate.ledger.Basket;
 import dev.flashgate.ledger.Change;
@@ -111,20 +114,22 @@ public class Stock {
         return more;
     }
 
-    /** Deletes so many free rows of each item. The caller holds the sale's lock. */
-    void deleteFree(Terms terms, Map<Integer, Integer> counts) {
+    /** Deletes up to so many free rows of each item, and returns them. The caller holds the sale's lock. */
+    List<StockMapper.FreeRow> deleteFree(Terms terms, Map<Integer, Integer> counts) {
         List<StockMapper.FreeRow> free = freeRows.find(terms.ref(), counts);
         if (!free.isEmpty()) {
             ledger.append(terms.ref(), terms.now(), delete(free));
         }
+        return free;
     }
 
     /** A backup's free ids may be those of lost orders, whose payments must never confirm another buyer's. */
     private void unmakeChunk(Terms terms) {
-        Map<Integer, Integer> chunk = chunkOf(terms.ref(), ItemUnits::free);
-        deleteFree(terms, chunk);
-        chunk.forEach((item, count) -> table.adjust(terms.saleNo(), item, 0, 0, count));
-        if (chunk.isEmpty()) {
+        List<StockMapper.FreeRow> deleted = deleteFree(terms, chunkOf(terms.ref(), ItemUnits::free));
+        deleted.stream()
+                .collect(groupingBy(StockMapper.FreeRow::itemNo, summingInt(_ -> 1)))
+                .forEach((item, count) -> table.adjust(terms.saleNo(), item, 0, 0, count));
+        if (deleted.isEmpty()) {
             table.clearRestored(terms.saleNo());
         }
         sales.recordDefinition(terms.ref());

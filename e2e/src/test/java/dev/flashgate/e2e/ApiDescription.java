@@ -46,7 +46,9 @@ final class ApiDescription {
         }
 
         Stream<String> requiredFields() {
-            return body().path("required").valueStream().map(JsonNode::asString);
+            return Stream.of("/required", "/oneOf/0/required")
+                    .flatMap(list -> body().at(list).valueStream())
+                    .map(JsonNode::asString);
         }
 
         boolean isStream() {

@@ -134,6 +134,8 @@ class CommandsIT {
         String dir = site.stack.folder().toString();
         String backup = temp.resolve("backup").toString();
         TestSale sale = site.sale(3);
+        TestSale sizes = site.saleOfSizes(2, List.of(2, 3), _ -> {});
+        sizes.win("before", "?items=s,m");
         String kept = sale.win("before");
         Cli.flashgate("backup", backup, "--dir", dir).succeeded();
         String lost = sale.win("after");
@@ -150,6 +152,9 @@ class CommandsIT {
 
         assertThat(sale.liveRows()).containsExactly("before=" + kept);
         assertThat(sale.orderOf("before")).isEqualTo(kept);
+        Site.eventually(() -> assertThat(sizes.status()).isEqualTo("paused"));
+        assertThat(sizes.countsByItem()).containsExactly("s 2 1 1 0", "m 3 2 1 0");
+        sizes.assertSound();
         assertThat(later.buy("a").verdict()).isEqualTo("404 no_such_sale");
         Site.eventually(() -> assertThat(sale.buy("newcomer").verdict()).isEqualTo("409 paused"));
         operate("sale", "resume", sale.id()).succeeded();

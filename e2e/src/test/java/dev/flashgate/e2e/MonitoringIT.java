@@ -75,7 +75,9 @@ class MonitoringIT {
             sale.edit(Map.of("webhookUrl", Layout.url(site.stack.layout().sparePort())))
                     .expect(200);
             Files.delete(site.stack.folder().resolve("cdn/s/" + sale.id() + "/index.html"));
-            site.sql("UPDATE sales SET units_to_make = 1, ended_at = NOW() WHERE id = ?", sale.id());
+            site.sql(
+                    "UPDATE sales s JOIN items i USING (sale_no) SET i.units_to_make = 1, ended_at = NOW() WHERE s.id = ?",
+                    sale.id());
             site.redis(redis -> redis.hset("fg:traffic:{site}:clocks", "fast-edge", "9999999999 3000"));
             try {
                 assertThat(checks(sale))

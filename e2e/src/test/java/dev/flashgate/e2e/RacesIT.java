@@ -85,7 +85,7 @@ class RacesIT {
         String second = sale.winAtLast("b");
         site.pay(first);
         site.sql("UPDATE orders SET user_id = 'a' WHERE order_id = " + second);
-        site.sql("UPDATE sales SET stock = 1 WHERE id = ?", sale.id());
+        site.sql("UPDATE items JOIN sales USING (sale_no) SET items.stock = 1 WHERE sales.id = ?", sale.id());
         site.sql("DELETE FROM payments WHERE order_id = " + first);
 
         JsonNode audit = sale.get("/audit").json();
