@@ -146,8 +146,8 @@ export const words = {
   item: ["Item", "规格"],
   items: ["Items", "规格"],
   itemsHint: [
-    "Sizes, colours or kinds of ticket, each with its own stock. An item without a price has the sale's.",
-    "尺码、颜色或票种，各有独立库存。未填价格的规格使用活动价格。",
+    "Sizes, colours or kinds of ticket, each with its own stock. Price, SKU and image are optional. An item without a price has the sale's.",
+    "尺码、颜色或票种，各有独立库存。价格、SKU 和图片选填，未填价格时使用活动价格。",
   ],
   addItem: ["Add an item", "添加规格"],
   removeItem: ["Remove", "移除"],
@@ -160,7 +160,7 @@ export const words = {
   "item.sku": ["SKU", "SKU"],
   "item.imageUrl": ["Image", "图片"],
   goods: ["Units", "商品数量"],
-  unitsPaid: ["Units paid for", "已支付件数"],
+  unitsPaid: ["Units in the paid orders: {count}", "已支付订单共 {count} 件"],
   allotment: ["Allotment", "分配记录"],
 
   // A sale's page

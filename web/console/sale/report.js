@@ -40,12 +40,12 @@ async function report(sale, isOver) {
     !traffic && notice("warning", t("noTraffic")),
     figures([
       ["timeToSellOut", timeToSellOut(orders)],
-      ["unitsPaid", sale.maxPerBuyer > 1 && count(unitsPaid)],
       ...["expired", "cancelled", "refunded"].map((state) => [`state.${state}`, count(orders[state])]),
     ]),
     card(
       t("funnel"),
       funnel({ visitors: traffic?.visitors, buyers: traffic?.buyers, won: orders.won, paid: orders.paid }),
+      sale.maxPerBuyer > 1 && note(t("unitsPaid", { count: count(unitsPaid) })),
       orders.soldOutAt && note(t("soldOutAt", { time: dateTime(orders.soldOutAt) })),
       coverage && coverageNotes(coverage),
     ),

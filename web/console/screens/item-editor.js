@@ -4,7 +4,7 @@ import { t } from "../language.js";
 import { button, note } from "../widgets.js";
 import { ITEM_FIELDS, textOf } from "./sale-fields.js";
 
-// control draws a field with a text. onCount hears how many rows there are.
+// control draws a field with a text and a label. onCount hears how many rows there are.
 export function itemEditor({ sale, control, onCount }) {
   const box = h("div.stack", {});
   const fieldsAt = (place) =>
@@ -17,7 +17,7 @@ export function itemEditor({ sale, control, onCount }) {
         show(typedRows().toSpliced(place, 1));
         add.focus();
       });
-      const controls = fieldsAt(place).map((each, column) => control(each, texts[column], `item.${each.key}`));
+      const controls = fieldsAt(place).map((each, column) => control(each, texts[column], t(`item.${each.key}`)));
       return h(
         "div.item-row",
         { role: "group", "aria-label": t("itemNumber", { number: place + 1 }) },

@@ -35,19 +35,21 @@ function read(fields, texts) {
 const given = (fields, values) =>
   Object.fromEntries(fields.map(({ name, key }) => [key, values[name]]).filter(([, value]) => value !== null));
 
+const labelOf = ({ name, required }) => [t(`field.${name}`), !required && h("span.note", {}, ` ${t("optional")}`)];
+
 function saleForm({ sale, editing, label, back, save }) {
-  const control = ({ name, kind, required, locked }, value, word = `field.${name}`) =>
+  const control = ({ name, kind, required, locked }, value, label) =>
     field({
       name,
       value,
       required,
-      label: [t(word), !required && h("span.note", {}, ` ${t("optional")}`)],
+      label,
       hint: kind.hint?.() ?? named("hint", name, ""),
       disabled: editing && locked?.(sale),
       ...kind.control,
     });
   const content = GROUPS.map(({ title, fields }) => {
-    const controls = fields.map((each) => control(each, textOf(each, sale, sale)));
+    const controls = fields.map((each) => control(each, textOf(each, sale, sale), labelOf(each)));
     return h("fieldset.card", {}, h("legend", {}, t(title)), h("div.fields", {}, controls));
   });
   const stockAt = content.findIndex((group) => group.elements.stock);

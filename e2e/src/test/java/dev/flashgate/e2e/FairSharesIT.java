@@ -71,8 +71,17 @@ class FairSharesIT {
         for (int i = 0; i < 20; i++) {
             open(site.keys.adminUrl(), upload, site.keys.adminKey(), "Content-Length: 4000\r\n\r\n");
         }
-        eventually(() -> site.admin("DELETE", "/admin/sales/" + sale.id() + "/eligibility", null)
-                .expect(429));
+        var refusals = new ArrayList<String>();
+        eventually(() -> {
+            for (Socket socket : List.copyOf(sockets)) {
+                if (socket.getInputStream().available() > 0) {
+                    refusals.add(statusOn(socket));
+                    sockets.remove(socket);
+                    socket.close();
+                }
+            }
+            assertThat(refusals).hasSizeGreaterThanOrEqualTo(12).isSubsetOf("429", "503");
+        });
         sale.win("a");
     }
 

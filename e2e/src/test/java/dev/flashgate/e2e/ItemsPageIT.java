@@ -57,10 +57,15 @@ class ItemsPageIT extends OnAPhone {
 
     @Test
     void whoeverMissesASizeBuysAnotherWithOneTap() {
-        TestSale sale = site.saleOfSizes(1, List.of(1, 1), _ -> {});
+        TestSale sale = site.saleOfSizes(
+                1,
+                List.of(1, 1),
+                fields -> fields.put("imageUrl", "/assets/demo-shoe.svg").put("title", "A long name ".repeat(5)));
         browser.preferLanguages("zh-CN");
         browser.open(sale, "ann");
         browser.awaitText("#buy", "请先选择规格");
+        assertThat(browser.number("document.querySelector('#buy').getBoundingClientRect().bottom - innerHeight"))
+                .isNotPositive();
         pick("s");
         site.pay(sale.win("bob", "?items=s"));
         browser.awaitText("[data-item=s]", "已售罄");
