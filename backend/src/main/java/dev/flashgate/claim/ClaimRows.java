@@ -58,6 +58,9 @@ public class ClaimRows {
     /** Gives each buyer the basket in the same place. The caller appends the changes to the ledger. */
     public List<Change> claim(Terms terms, List<String> buyers, List<Basket> baskets) {
         Catalog catalog = sales.catalog(terms.ref());
+        if (catalog.items().stream().allMatch(item -> item.price() > 0)) {
+            return List.of(hold(terms, buyers, baskets));
+        }
         var changes = new ArrayList<Change>();
         IntStream.range(0, buyers.size())
                 .boxed()

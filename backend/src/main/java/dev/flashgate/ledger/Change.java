@@ -3,6 +3,7 @@ package dev.flashgate.ledger;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,8 +59,13 @@ public record Change(Kind kind, Payload payload) {
     }
 
     public static Change of(Kind kind, List<Basket> orders, List<String> buyers, List<Map<String, Object>> details) {
-        boolean plain = orders.stream().allMatch(Basket::saysOnlyItsId);
-        return new Change(kind, new Payload(Basket.orderIds(orders), buyers, details, plain ? null : orders));
+        var ids = new ArrayList<Long>(orders.size());
+        boolean plain = true;
+        for (Basket basket : orders) {
+            ids.add(basket.orderId());
+            plain &= basket.saysOnlyItsId();
+        }
+        return new Change(kind, new Payload(ids, buyers, details, plain ? null : orders));
     }
 
     /** A line for each free row, in as many changes as that takes. */

@@ -52,15 +52,13 @@ public class Ledger {
             unnumbered.add(new Entry(0, change.kind(), at, change.payload().size(), Json.write(change.payload())));
         }
         var first = new HashMap<String, Number>();
-        table.advanceHead(
-                sale.saleNo(),
-                changes.size(),
-                total.free(),
-                total.held(),
-                total.confirmed(),
-                unnumbered.getFirst(),
-                first);
-        countItems(sale, at, byItem);
+        byItem.values().removeIf(Move.NONE::equals);
+        if (byItem.isEmpty()) {
+            table.advanceHead(sale.saleNo(), changes.size(), total, unnumbered.getFirst(), first);
+        } else {
+            table.advanceHeadAndItems(
+                    sale.saleNo(), changes.size(), total, unnumbered.getFirst(), asRows(byItem), first);
+        }
         long seq = requireNonNull(first.get("seq")).longValue();
 
         var entries = new ArrayList<Entry>();
@@ -136,19 +134,10 @@ public class Ledger {
         table.moveCursor(sale.saleNo(), reader, to);
     }
 
-    private void countItems(SaleRef sale, Instant at, Map<Integer, Move> moves) {
-        moves.values().removeIf(Move.NONE::equals);
-        if (!moves.isEmpty()) {
-            table.moveItems(
-                    Literals.rows(
-                            moves.entrySet(),
-                            (row, item) -> row.number(sale.saleNo())
-                                    .number(item.getKey())
-                                    .number(item.getValue().free())
-                                    .number(item.getValue().held())
-                                    .number(item.getValue().confirmed())),
-                    Literals.time(at));
-        }
+    private static String asRows(Map<Integer, Move> byItem) {
+        var rows = new ArrayList<int[]>();
+        byItem.forEach((item, move) -> rows.add(new int[] {item, move.free(), move.held(), move.confirmed()}));
+        return Json.write(rows);
     }
 
     private List<Entry> load(SaleRef sale, List<LedgerMapper.Extent> extents, int maxLines) {

@@ -10,7 +10,6 @@ import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Options;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
-import org.apache.ibatis.mapping.StatementType;
 
 @Mapper
 interface LedgerMapper {
@@ -20,32 +19,34 @@ interface LedgerMapper {
     void insertHead(int saleNo);
 
     /** Adds the first of some entries. LAST_INSERT_ID(x) brings its seq back with the UPDATE's reply, into {@code result.seq}. */
-    @Update("""
+    String ADVANCE_HEAD = """
         UPDATE ledger_heads
         SET seq = LAST_INSERT_ID(seq + 1) + #{entries} - 1,
-            free = free + #{free}, held = held + #{held}, confirmed = confirmed + #{confirmed},
-              emptied_at = IF(emptied_at IS NULL AND #{free} < 0 AND free = 0 AND held + confirmed > 0, #{first.at}, emptied_at)
+          free = free + #{move.free}, held = held + #{move.held}, confirmed = confirmed + #{move.confirmed},
+          emptied_at = IF(emptied_at IS NULL AND #{move.free} < 0 AND free = 0 AND held + confirmed > 0, #{first.at}, emptied_at)
         WHERE sale_no = #{saleNo};
         INSERT INTO ledger (sale_no, seq, kind, at, size, payload)
-        VALUES (#{saleNo}, LAST_INSERT_ID(), #{first.kind}, #{first.at}, #{first.size}, #{first.payload})""")
+        VALUES (#{saleNo}, LAST_INSERT_ID(), #{first.kind}, #{first.at}, #{first.size}, #{first.payload})""";
+
+    @Update(ADVANCE_HEAD)
     @Options(useGeneratedKeys = true, keyProperty = "result.seq")
-    void advanceHead(
-            int saleNo, int entries, int free, int held, int confirmed, Entry first, Map<String, Number> result);
+    void advanceHead(int saleNo, int entries, Move move, Entry first, Map<String, Number> result);
+
+    /** In the same round trip, since the head is locked meanwhile. Each assignment sees those before it. */
+    @Update(ADVANCE_HEAD + """
+        ; INSERT INTO item_counts (sale_no, item_no, free, held, confirmed)
+        SELECT #{saleNo}, n, f, h, c FROM JSON_TABLE(#{itemMoves}, '$[*]'
+          COLUMNS (n INT PATH '$[0]', f INT PATH '$[1]', h INT PATH '$[2]', c INT PATH '$[3]')) move
+        ON DUPLICATE KEY UPDATE free = free + f, held = held + h, confirmed = confirmed + c,
+          emptied_at = IF(emptied_at IS NULL AND f < 0 AND free = 0 AND held + confirmed > 0, #{first.at}, emptied_at)""")
+    @Options(useGeneratedKeys = true, keyProperty = "result.seq")
+    void advanceHeadAndItems(
+            int saleNo, int entries, Move move, Entry first, String itemMoves, Map<String, Number> result);
 
     @Insert("""
             INSERT INTO ledger (sale_no, seq, kind, at, size, payload)
             VALUES (#{saleNo}, #{entry.seq}, #{entry.kind}, #{entry.at}, #{entry.size}, #{entry.payload})""")
     void insert(int saleNo, Entry entry);
-
-    /** Each assignment sees those before it. */
-    @Insert("""
-            INSERT INTO item_counts (sale_no, item_no, free, held, confirmed) VALUES ${moves} AS move
-            ON DUPLICATE KEY UPDATE free = item_counts.free + move.free, held = item_counts.held + move.held,
-              confirmed = item_counts.confirmed + move.confirmed,
-              emptied_at = IF(item_counts.emptied_at IS NULL AND move.free < 0 AND item_counts.free = 0
-                AND item_counts.held + item_counts.confirmed > 0, ${at}, item_counts.emptied_at)""")
-    @Options(statementType = StatementType.STATEMENT)
-    void moveItems(Literals moves, Literals at);
 
     @Select("SELECT seq FROM ledger_heads WHERE sale_no = #{saleNo}")
     long head(int saleNo);

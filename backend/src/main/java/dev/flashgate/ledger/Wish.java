@@ -3,10 +3,11 @@ package dev.flashgate.ledger;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /** What a buyer asks for: an item's number for each unit, rising. It is spelled {@code 3,3,7}, and is empty if they asked amiss. */
 public record Wish(List<Integer> items) {
@@ -18,11 +19,14 @@ public record Wish(List<Integer> items) {
         return switch (text) {
             case "0" -> ONE_UNIT;
             case "" -> NOTHING;
-            default ->
-                new Wish(Stream.of(text.split(","))
-                        .map(Integer::valueOf)
-                        .sorted()
-                        .toList());
+            default -> {
+                var items = new ArrayList<Integer>(1);
+                for (String item : text.split(",", -1)) {
+                    items.add(Integer.valueOf(item));
+                }
+                Collections.sort(items);
+                yield new Wish(items);
+            }
         };
     }
 
