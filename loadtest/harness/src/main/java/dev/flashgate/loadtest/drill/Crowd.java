@@ -25,6 +25,7 @@ import java.util.concurrent.Executors;
 /** People who click as the page would, and remember all that they are told. Some click again after winning. */
 final class Crowd implements AutoCloseable {
     private static final int CLICKERS = 16;
+    private static final int CLICKERS_IN_A_STAMPEDE = 128;
     private static final Duration STROLL = Duration.ofMillis(200);
 
     /** An entry in a draw has no order. */
@@ -44,6 +45,7 @@ final class Crowd implements AutoCloseable {
     private final Tokens tokens;
     private final boolean couriers;
     private final Work work;
+    private final long seed;
 
     /** Everyone goes for the first. Couriers go on to the next once it is taken. */
     private final Queue<String> paths;
@@ -55,6 +57,7 @@ final class Crowd implements AutoCloseable {
 
     private Crowd(StackFile stack, List<String> paths, boolean couriers, Work work, long seed) {
         this.work = work;
+        this.seed = seed;
         url = stack.publicUrl();
         tokens = new Tokens(stack.tokenSecret());
         this.paths = new ConcurrentLinkedQueue<>(paths);
@@ -62,10 +65,7 @@ final class Crowd implements AutoCloseable {
         if (couriers) {
             pause = STROLL.multipliedBy(5); // so that the jobs outlast the fault
         }
-        for (int clicker = 0; clicker < CLICKERS; clicker++) {
-            var random = new Random(seed * CLICKERS + clicker);
-            threads.execute(() -> keepClicking(random));
-        }
+        addClickers(0, CLICKERS);
     }
 
     static Crowd ofBuyers(StackFile stack, String path, Work work, long seed) {
@@ -94,9 +94,10 @@ final class Crowd implements AutoCloseable {
         unsafeSince = Instant.MAX;
     }
 
-    /** Clicks as fast as it is answered from now on. */
+    /** Grows, and clicks as fast as it is answered from now on. */
     void stampede() {
         pause = Duration.ZERO;
+        addClickers(CLICKERS, CLICKERS_IN_A_STAMPEDE);
     }
 
     @Override
@@ -104,6 +105,13 @@ final class Crowd implements AutoCloseable {
         leaving = true;
         threads.close();
         http.close();
+    }
+
+    private void addClickers(int first, int end) {
+        for (int clicker = first; clicker < end; clicker++) {
+            var random = new Random(seed * CLICKERS_IN_A_STAMPEDE + clicker);
+            threads.execute(() -> keepClicking(random));
+        }
     }
 
     private void keepClicking(Random random) {
