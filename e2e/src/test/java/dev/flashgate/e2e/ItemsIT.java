@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.flashgate.base.Json;
 import dev.flashgate.base.Waiting;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -135,10 +134,7 @@ class ItemsIT {
                 () -> eventually(() -> assertThat(sale.countsByItem()).containsExactly("s 2 2 0 0", "m 1 1 0 0"));
         String lapsed = sale.win("ann", "?items=s:2,m");
         allIsBack.run();
-        sale.post(
-                        "/extend-holds",
-                        Map.of("until", Instant.now().plusSeconds(3600).toString()))
-                .expect(200);
+        sale.keepHolds();
 
         var paidInTime = Map.of(
                 "paymentId",

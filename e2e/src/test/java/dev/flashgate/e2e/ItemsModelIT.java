@@ -4,7 +4,6 @@ import static dev.flashgate.e2e.Site.eventually;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +39,7 @@ class ItemsModelIT {
                 LIMIT,
                 IntStream.of(stock).boxed().toList(),
                 fields -> fields.put("holdSeconds", 1).put("graceSeconds", 0));
-        keepHolds();
+        sale.keepHolds();
         for (int step = 1; step <= STEPS; step++) {
             act(step + "-" + random.nextInt(3), "buyer-" + random.nextInt(12));
             if (step == STEPS / 2) {
@@ -119,14 +118,7 @@ class ItemsModelIT {
         site.sql("UPDATE sales SET holds_until = NULL, revision = revision + 1 WHERE id = ?", sale.id());
         eventually(() -> assertThat(sale.get("").get("held")).isEqualTo("0"));
         orders.values().removeIf(order -> !order.paid);
-        keepHolds();
-    }
-
-    private void keepHolds() {
-        sale.post(
-                        "/extend-holds",
-                        Map.of("until", Instant.now().plusSeconds(3600).toString()))
-                .expect(200);
+        sale.keepHolds();
     }
 
     private int free(int item) {

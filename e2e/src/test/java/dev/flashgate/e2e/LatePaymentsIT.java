@@ -78,10 +78,7 @@ class LatePaymentsIT {
         List<String> orders = atOnce(4, n -> sale.win("buyer-" + n)).stream()
                 .map(this::lapsed)
                 .toList();
-        sale.post(
-                        "/extend-holds",
-                        Map.of("until", Instant.now().plusSeconds(3600).toString()))
-                .expect(200);
+        sale.keepHolds();
         sale.win("buyer-0");
         sale.win("newcomer");
 
@@ -108,10 +105,7 @@ class LatePaymentsIT {
         List<String> orders = atOnce(40, n -> sale.win("first-" + n)).stream()
                 .map(this::lapsed)
                 .toList();
-        sale.post(
-                        "/extend-holds",
-                        Map.of("until", Instant.now().plusSeconds(3600).toString()))
-                .expect(200);
+        sale.keepHolds();
         List<Boolean> served = atOnce(
                 80,
                 n -> n % 2 == 0

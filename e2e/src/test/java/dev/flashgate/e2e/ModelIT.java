@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.flashgate.base.Waiting;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -157,10 +156,7 @@ class ModelIT {
     private void checkStock(TestSale sale) {
         int stock = STOCK + stockChange.get() - Collections.frequency(restockByRefunded.values(), false);
         int free = stock - sale.liveRows().size();
-        sale.post(
-                        "/extend-holds",
-                        Map.of("until", Instant.now().plusSeconds(3600).toString()))
-                .expect(200);
+        sale.keepHolds();
         assertThat(atOnce(free + 5, n -> sale.buy("last-" + n).status()))
                 .filteredOn(status -> status < 300)
                 .hasSize(free);

@@ -65,6 +65,12 @@ record TestSale(Site site, String id) {
         return Site.decided(() -> site.buyers("GET", "/api/sales/" + id + "/entries/mine", site.token(buyer)));
     }
 
+    /** For an hour, however short the sale's holds are. */
+    void keepHolds() {
+        post("/extend-holds", Map.of("until", Instant.now().plusSeconds(3600).toString()))
+                .expect(200);
+    }
+
     void closeEntries() {
         edit(Map.of("endsAt", Instant.now().toString())).expect(200);
     }
