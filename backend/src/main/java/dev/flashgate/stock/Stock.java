@@ -11,6 +11,7 @@ import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.ledger.Wish;
 import dev.flashgate.platform.Chores;
+import dev.flashgate.platform.Json;
 import dev.flashgate.platform.Literals;
 import dev.flashgate.platform.Transactions;
 import dev.flashgate.sale.ItemUnits;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** Makes free order rows: a new sale's in chunks that survive a restart, and returned units' at once. */
@@ -54,10 +56,12 @@ public class Stock {
 
     /** Puts these rows' units back on sale under new ids. The caller appends the changes to the ledger. */
     public List<Change> renew(SaleRef sale, List<Basket.Row> returned) {
-        List<Unit> units = table.unitsOf(
-                Literals.numbers(returned.stream().map(Basket.Row::id).toList()));
-        return Change.ofRows(
-                Kind.STOCKED, insertFree(sale, units.stream().map(Unit::next).toList()));
+        String units = table.unitsOf(
+                Literals.orderIdIn(returned.stream().map(Basket.Row::id).toList()));
+        List<Unit> next = Stream.of(Json.MAPPER.readValue(units, int[][].class))
+                .map(unit -> new Unit(unit[0], unit[1], unit[2]).next())
+                .toList();
+        return Change.ofRows(Kind.STOCKED, insertFree(sale, next));
     }
 
     /** Free rows for wishes that the supply covers. The caller keeps others from taking them. */

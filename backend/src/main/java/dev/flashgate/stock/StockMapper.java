@@ -6,7 +6,6 @@ import dev.flashgate.platform.Literals;
 import dev.flashgate.sale.Status;
 import java.util.List;
 import java.util.Optional;
-import org.apache.ibatis.annotations.Arg;
 import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
@@ -59,12 +58,11 @@ interface StockMapper {
             ORDER BY unit_no DESC LIMIT #{limit}""")
     List<FreeRow> highestFree(int saleNo, int itemNo, int limit);
 
-    @Select("SELECT unit_no, generation, item_no FROM orders FORCE INDEX (PRIMARY) WHERE order_id IN (${ids})")
+    /** As one JSON array of arrays, which is much cheaper to fetch than thousands of rows. */
+    @Select(
+            "SELECT JSON_ARRAYAGG(JSON_ARRAY(unit_no, generation, item_no)) FROM orders FORCE INDEX (PRIMARY) WHERE ${ids}")
     @Options(statementType = StatementType.STATEMENT)
-    @Arg(column = "unit_no", javaType = int.class)
-    @Arg(column = "generation", javaType = int.class)
-    @Arg(column = "item_no", javaType = int.class)
-    List<Unit> unitsOf(@Param("ids") Literals ids);
+    String unitsOf(@Param("ids") Literals ids);
 
     @Select("""
             SELECT order_id, unit_no, generation, item_no FROM orders FORCE INDEX (PRIMARY)
