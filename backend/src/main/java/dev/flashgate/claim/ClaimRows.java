@@ -73,7 +73,7 @@ public class ClaimRows {
                                     ? grant(terms, who, what, Collections.nCopies(who.size(), Map.of()))
                                     : hold(terms, who, what));
                 });
-        return changes;
+        return List.copyOf(changes);
     }
 
     /** For orders with nothing left to pay, which are confirmed at once. Their events bear the details. */
