@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.regex.Pattern;
@@ -135,9 +136,14 @@ public final class Daemon {
     }
 
     public void kill() {
-        List<Long> doomed = members();
-        send("KILL", doomed);
-        Waiting.until(STOP_TIME, () -> members().isEmpty() && doomed.stream().allMatch(Daemon::hasLetGo));
+        var doomed = new HashSet<Long>();
+        Waiting.until(STOP_TIME, () -> {
+            // Again and again, since a member may fork between the look and the signal.
+            List<Long> left = members();
+            send("KILL", left);
+            doomed.addAll(left);
+            return left.isEmpty() && doomed.stream().allMatch(Daemon::hasLetGo);
+        });
     }
 
     public void signalLeader(String name) {
@@ -207,7 +213,7 @@ public final class Daemon {
         }
     }
 
-    private List<Long> members() {
+    List<Long> members() {
         long session = session();
         return ProcessHandle.allProcesses()
                 .map(ProcessHandle::pid)
