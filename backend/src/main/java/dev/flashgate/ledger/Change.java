@@ -3,7 +3,6 @@ package dev.flashgate.ledger;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,13 +58,8 @@ public record Change(Kind kind, Payload payload) {
     }
 
     public static Change of(Kind kind, List<Basket> orders, List<String> buyers, List<Map<String, Object>> details) {
-        var ids = new ArrayList<Long>(orders.size());
-        boolean plain = true;
-        for (Basket basket : orders) {
-            ids.add(basket.orderId());
-            plain &= basket.saysOnlyItsId();
-        }
-        return new Change(kind, new Payload(ids, buyers, details, plain ? null : orders));
+        boolean plain = orders.stream().allMatch(Basket::saysOnlyItsId);
+        return new Change(kind, new Payload(Basket.orderIds(orders), buyers, details, plain ? null : orders));
     }
 
     /** A line for each free row, in as many changes as that takes. */
