@@ -36,9 +36,60 @@ paths:
                       additionalProperties: false
                       required: [id, status]
                       properties: { id: { type: string }, status: { $ref: "#/components/schemas/ItemStatus" } }
+                  edition: { type: integer, description: "When it is not the product's, that has been corrected: read it again" }
                   pollSeconds: { type: integer, description: How long to wait before asking again. It grows with the crowd. }
                   serverTime: { $ref: "#/components/schemas/Time" }
         "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/sales/{sale}/product:
+    parameters: [$ref: "#/components/parameters/sale"]
+    get:
+      summary: What a page shows of a sale. It is up to half a second old, or 30 s while no backend answers.
+      security: []
+      responses:
+        "200":
+          description: The product
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Product" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/collections/{collection}:
+    parameters:
+      - { name: collection, in: path, required: true, schema: { type: string } }
+    get:
+      summary: A collection's sales by their start, as old as a product. One leaves the list a day after its end.
+      security: []
+      responses:
+        "200":
+          description: The list, which is empty if no sale names this collection
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [serverTime, sales]
+                properties:
+                  serverTime: { $ref: "#/components/schemas/Time" }
+                  sales: { type: array, maxItems: 1000, items: { $ref: "#/components/schemas/Card" } }
+                  more: { const: true, description: There are later sales than fit }
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/session:
+    post:
+      summary: Exchange a token of the shop's identity provider for a buyer's token with the same sub
+      security: [providerToken: []]
+      responses:
+        "200":
+          description: The buyer's token
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [token, expiresAt]
+                properties: { token: { type: string }, expiresAt: { $ref: "#/components/schemas/Time" } }
+        "404": { $ref: "#/components/responses/NotFound", description: No provider is set up }
         default: { $ref: "#/components/responses/Problem" }
   /api/sales/{sale}/orders:
     parameters: [$ref: "#/components/parameters/sale"]
@@ -258,7 +309,10 @@ paths:
         content:
           application/json:
             schema:
-              allOf: [$ref: "#/components/schemas/FixedFields", $ref: "#/components/schemas/EditableFields"]
+              allOf: &saleFields
+                - $ref: "#/components/schemas/FixedFields"
+                - $ref: "#/components/schemas/OfferFields"
+                - $ref: "#/components/schemas/EditableFields"
               required: [id, title, price, currency, startsAt, endsAt]
               oneOf: [required: [stock], required: [items]]
               unevaluatedProperties: false
@@ -279,12 +333,23 @@ paths:
     patch:
       x-roles: [operator]
       summary: Change the sent fields. null clears an optional one. The start can move until the sale begins.
+      description: After the first order or entry, a change to the offer's fields gets 409 taken_up. New items or stock are prepared again.
       requestBody:
         required: true
         content:
           application/json:
-            schema: { $ref: "#/components/schemas/EditableFields", unevaluatedProperties: false }
+            schema:
+              allOf: [$ref: "#/components/schemas/OfferFields", $ref: "#/components/schemas/EditableFields"]
+              unevaluatedProperties: false
       responses: *saleAnswers
+    delete:
+      x-roles: [operator]
+      summary: Delete a sale that never had an order or an entry. Its id is then free.
+      responses:
+        "204": { description: Deleted }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        default: { $ref: "#/components/responses/Problem" }
   /admin/sales/{sale}/pause:
     parameters: [$ref: "#/components/parameters/sale"]
     post: { x-roles: [operator], summary: Stop selling for now. Payments go on., responses: *saleAnswers }
@@ -483,6 +548,7 @@ paths:
                 unevaluatedProperties: false
                 required: [history, payments]
                 properties:
+                  metadata: { $ref: "#/components/schemas/Metadata" }
                   history:
                     type: array
                     items:
@@ -509,6 +575,7 @@ paths:
               properties:
                 paymentId: { type: string, maxLength: 255 }
                 amount: { type: integer, minimum: 0 }
+                extra: { type: integer, default: 0, description: "Tax and shipping, less discounts. amount - extra must be the order's price." }
                 currency: { type: string }
                 paidAt:
                   $ref: "#/components/schemas/Time"
@@ -859,6 +926,7 @@ components:
   securitySchemes:
     adminKey: { type: http, scheme: bearer, description: "The admin key, the read key or a named key" }
     buyerToken: { type: http, scheme: bearer, bearerFormat: JWT }
+    providerToken: { type: http, scheme: bearer, bearerFormat: JWT, description: "An ID or access token, RS256 or ES256" }
     courierToken: { type: http, scheme: bearer, bearerFormat: JWT, description: Its role claim is courier. }
   parameters:
     sale: { name: sale, in: path, required: true, schema: { type: string } }
@@ -904,7 +972,7 @@ components:
             $ref: "#/components/schemas/Problem"
             properties:
               code:
-                enum: [sale_exists, ended, already_started, not_enough_free, not_held, not_confirmed, superseded,
+                enum: [sale_exists, taken_up, ended, already_started, not_enough_free, not_held, not_confirmed, superseded,
                   not_a_draw, not_drawn, not_awaiting_beacon, taken, not_taken, delivered, key_exists]
     KeyReused:
       description: The key or paymentId was used with another body
@@ -924,6 +992,8 @@ components:
     Time: { type: string, format: date-time }
     OrderId: { type: string, pattern: "^[0-9]{1,19}$" }
     Status: { enum: [ended, preparing, paused, upcoming, open, all_held, sold_out] }
+    Mode: { enum: [first_come, draw] }
+    Metadata: { type: [object, "null"], maxProperties: 50, additionalProperties: { type: string, maxLength: 500 }, description: Buyers never see it }
     ItemStatus: { enum: [open, all_held, sold_out] }
     Lines:
       description: In a sale with items. The price is of one unit, and couriers do not get it.
@@ -1018,6 +1088,12 @@ components:
       type: object
       properties:
         id: { type: string, pattern: "^[a-z0-9][a-z0-9_-]{0,63}$" }
+        mode: { $ref: "#/components/schemas/Mode" }
+        delivery: { enum: [none, courier] }
+        beacon: { type: string, maxLength: 500, description: Names the outside random value that a draw will mix in }
+    OfferFields:
+      type: object
+      properties:
         price: { type: integer, minimum: 0, description: Of one unit. An order that costs 0 is confirmed at once. }
         currency: { type: string, description: ISO 4217 }
         stock: { type: integer, maximum: 10000000, description: Units. A new sale has this or items. }
@@ -1038,9 +1114,6 @@ components:
         maxPerBuyer: { type: integer, minimum: 1, maximum: 20, default: 1, description: "Units in one order, over all items" }
         holdSeconds: { type: integer, minimum: 1, maximum: 2592000, description: "The default is 600, and 86400 in a draw" }
         graceSeconds: { type: integer, minimum: 0, maximum: 2592000, default: 30 }
-        mode: { enum: [first_come, draw] }
-        delivery: { enum: [none, courier] }
-        beacon: { type: string, maxLength: 500, description: Names the outside random value that a draw will mix in }
     EditableFields:
       type: object
       properties:
@@ -1051,10 +1124,62 @@ components:
         startsAt: { $ref: "#/components/schemas/Time" }
         endsAt: { $ref: "#/components/schemas/Time" }
         webhookUrl: { type: [string, "null"] }
-        loginUrl: { type: [string, "null"] }
-        checkoutUrl: { type: [string, "null"] }
+        loginUrl: { type: [string, "null"], description: "{sale} stands for the sale's id" }
+        checkoutUrl: { type: [string, "null"], description: "{sale} stands for the sale's id" }
+        collection: { type: [string, "null"], pattern: "^[a-z0-9][a-z0-9_-]{0,63}$", description: Lists the sale for anyone }
+        listPrice: { type: [integer, "null"], minimum: 0, description: "The usual price, shown struck through where it is higher" }
+        sku: { type: [string, "null"], maxLength: 100 }
+        metadata: { $ref: "#/components/schemas/Metadata" }
+    Product:
+      type: object
+      additionalProperties: false
+      required: [id, edition, title, description, attributes, price, currency, currencyDigits, mode, maxPerBuyer, startsAt, endsAt, holdSeconds]
+      properties:
+        id: { type: string }
+        edition: { type: integer, description: "Rises when prices, items, the limit or hold times are corrected" }
+        title: { type: string }
+        description: { type: string }
+        imageUrl: { type: string, description: A URL or a path on the buyers' port }
+        attributes: { type: object, additionalProperties: { type: string } }
+        collection: { type: string }
+        sku: { type: string }
+        price: { type: integer }
+        listPrice: { type: integer }
+        currency: { type: string }
+        currencyDigits: &digits { type: integer, description: How many of a price's digits stand after the point }
+        mode: { $ref: "#/components/schemas/Mode" }
+        maxPerBuyer: { type: integer }
+        items:
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [id, title, price]
+            properties: { id: { type: string }, title: { type: string }, price: { type: integer }, sku: { type: string }, imageUrl: { type: string } }
+        startsAt: { $ref: "#/components/schemas/Time" }
+        endsAt: { $ref: "#/components/schemas/Time" }
+        holdSeconds: { type: integer }
+        loginUrl: { type: string }
+    Card:
+      type: object
+      additionalProperties: false
+      required: [id, title, price, currency, currencyDigits, mode, status, startsAt, endsAt, soldPercent]
+      properties:
+        id: { type: string }
+        title: { type: string }
+        price: { type: integer, description: The lowest of its items }
+        highestPrice: { type: integer, description: Where its items' prices differ }
+        listPrice: { type: integer }
+        currency: { type: string }
+        currencyDigits: *digits
+        imageUrl: { type: string }
+        mode: { $ref: "#/components/schemas/Mode" }
+        status: { $ref: "#/components/schemas/Status" }
+        startsAt: { $ref: "#/components/schemas/Time" }
+        endsAt: { $ref: "#/components/schemas/Time" }
+        soldPercent: { type: integer, minimum: 0, maximum: 100, description: "Held and confirmed units, rounded down" }
     Sale:
-      allOf: [$ref: "#/components/schemas/FixedFields", $ref: "#/components/schemas/EditableFields"]
+      allOf: *saleFields
       unevaluatedProperties: false
       required: [id, title, status, price, currency, startsAt, endsAt, stock, free, held, confirmed, unprepared]
       properties:
@@ -1064,6 +1189,7 @@ components:
         held: { type: integer }
         confirmed: { type: integer }
         over: { type: boolean, description: No more units will be given out. A draw goes on past its endsAt. }
+        takenUp: { type: boolean, description: "It has had an order or an entry, so its offer is final" }
         eligibleBuyers: { type: integer, description: Missing when everyone may take part }
         unprepared: { type: integer, description: Units that are not on sale yet }
         items:
@@ -1081,6 +1207,7 @@ components:
         orderNumber: { type: string, description: Given when the order is confirmed }
         title: { type: string }
         imageUrl: { type: string }
+        sku: { type: string }
         quantity: { type: integer }
         items: { $ref: "#/components/schemas/Lines" }
         price: { type: integer, description: Of the whole order }
@@ -1098,6 +1225,7 @@ components:
         orderId: { $ref: "#/components/schemas/OrderId" }
         amount: { type: integer }
         currency: { type: string }
+        extra: { type: integer }
         outcome: { enum: [confirmed, refund_due] }
         reason: { $ref: "#/components/schemas/Reason" }
         reportedAt: { $ref: "#/components/schemas/Time" }
@@ -1126,6 +1254,8 @@ components:
             quantity: { type: integer, description: Missing in a failed webhook that release 0.1.0 stored }
             items: { $ref: "#/components/schemas/Lines" }
             price: { type: integer, description: Of the whole order }
+            sku: { type: string }
+            metadata: { $ref: "#/components/schemas/Metadata" }
             courierId: { type: string }
             replaces: { $ref: "#/components/schemas/OrderId", description: The expired order whose place this one takes }
             paymentId: { type: string }

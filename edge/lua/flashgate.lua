@@ -9,13 +9,17 @@ local log = require("flashgate.log")
 local operator = require("flashgate.operator")
 local relay = require("flashgate.relay")
 local sales = require("flashgate.sales")
+local session = require("flashgate.session")
 local shares = require("flashgate.shares")
 local static = require("flashgate.static")
 local status = require("flashgate.status")
+local storefront = require("flashgate.storefront")
 local traffic = require("flashgate.traffic")
 local lrucache = require("resty.lrucache")
 
 local get_method, var = ngx.req.get_method, ngx.var
+
+local relay_grab = relay("grab", { queued = 50000 })
 
 local function pass_to(location)
   return function(id)
@@ -26,6 +30,7 @@ end
 
 local ACTIONS = {
   [""] = { GET = status.answer, HEAD = status.answer },
+  ["/product"] = { GET = storefront.product },
   ["/orders"] = { POST = click.buy },
   ["/entries"] = { POST = click.enter },
   ["/entries/mine"] = { GET = pass_to("@buyer") },
@@ -96,6 +101,14 @@ function M.click_with_body()
   return tally(found.id, click.refuse_wish_in_body() or found.handlers.POST(found.id))
 end
 
+function M.collection()
+  if get_method() ~= "GET" then
+    return answers.wrong_method("GET")
+  end
+  local name = var.uri:match("^/api/collections/([a-z0-9][a-z0-9_-]*)$")
+  return name and #name <= 64 and storefront.collection(name) or answers.refuse("not_found")
+end
+
 function M.count_view()
   if (ngx.status == ngx.HTTP_OK or ngx.status == ngx.HTTP_NOT_MODIFIED) and get_method() == "GET" then
     traffic.view(var.sale, var.remote_addr, var.http_user_agent or "")
@@ -147,8 +160,8 @@ function M.admit_operator()
 end
 
 -- An upload keeps one of a backend's threads for as long as it takes to arrive.
-function M.admit_upload()
-  local key = operator.admit(get_method() .. " /admin/sales/{sale}/eligibility")
+function M.admit_upload(path)
+  local key = operator.admit(get_method() .. " " .. path)
   if not key then
     return ngx.exit(ngx.HTTP_OK)
   end
@@ -160,7 +173,7 @@ function M.grab(order_id)
     return answers.wrong_method("POST")
   end
   local courier = callers.admit(true)
-  return courier and relay.grab({ orderId = order_id, courier = courier })
+  return courier and relay_grab({ orderId = order_id, courier = courier })
 end
 
 function M.require_sale(id)
@@ -182,6 +195,8 @@ M.admit_static = static.admit
 M.drop_preconditions = static.drop_preconditions
 M.limit_gzip = static.limit_gzip
 M.health = answers.health
+M.preflight = answers.preflight
+M.session = session.exchange
 M.payment = operator.payment
 M.metrics = operator.metrics
 M.nginx_error = answers.nginx_error

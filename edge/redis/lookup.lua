@@ -2,9 +2,9 @@
 -- The edge's one question: what is this sale's status, and which of these buyers are known?
 -- ARGV: the edge's clock in ms, the buyers as a JSON array, what they want ("claims", "entries" or "status"), and the
 -- tag of the catalog that the edge has.
--- Returns { health } or { "ready", seq, status, statusUntil, startsAt, endsAt, marks, supply }, and then a tag and its
--- catalog if that is another. marks is a JSON array with an order id, "pending", "already_entered", "not_eligible" or
--- false for each buyer, or "" when none is known.
+-- Returns { health } or { "ready", seq, status, statusUntil, startsAt, endsAt, marks, supply }, and then a tag, its
+-- catalog and its edition if that is another. marks is a JSON array with an order id, "pending", "already_entered",
+-- "not_eligible" or false for each buyer, or "" when none is known.
 local health, sale = read_sale()
 if health ~= "ready" then
   return { health }
@@ -50,6 +50,6 @@ local status, status_until = status_for(action, sale, tonumber(ARGV[1]))
 local reply = { health, sale.seq, status, status_until, sale.starts_at, sale.ends_at }
 reply[7], reply[8] = known and cjson.encode(marks) or "", sale.supply_by_item
 if sale.catalog_tag ~= ARGV[4] then
-  reply[9], reply[10] = sale.catalog_tag, redis.call("HGET", STATE, "catalog")
+  reply[9], reply[10], reply[11] = sale.catalog_tag, redis.call("HGET", STATE, "catalog"), sale.edition
 end
 return reply

@@ -11,7 +11,7 @@ end
 local function read_sale()
   local state = redis.call(
     "HMGET", STATE, "seq", "head", "free", "held", "orders", "phase", "startsAt", "endsAt", "entrants", "eligible",
-    "catalogTag", "listed", "listed:0", "reservedParts", "supply"
+    "catalogTag", "listed", "listed:0", "reservedParts", "supply", "edition"
   )
   if not state[1] or not state[11] then
     return "missing", { seq = 0 }
@@ -26,6 +26,7 @@ local function read_sale()
     supply = (listed > 0 or state[9]) and "open" or (pending + held > 0 and "all_held" or "sold_out"),
     supply_by_item = state[15],
     catalog_tag = state[11],
+    edition = state[16] or "1",
     pending = pending,
     is_draw = state[9] ~= false,
     has_list = state[10] ~= false,
@@ -47,7 +48,9 @@ end
 
 -- Returns the sale's status at `now` (ms), or why it never takes this action, and when the clock will change that.
 local function status_for(action, sale, now)
-  if action == "entries" and not sale.is_draw then
+  if sale.phase == "no_such_sale" then
+    return sale.phase, 0
+  elseif action == "entries" and not sale.is_draw then
     return "not_a_draw", 0
   elseif sale.phase == "ended" or now >= sale.ends_at then
     return "ended", 0

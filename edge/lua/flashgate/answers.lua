@@ -31,15 +31,18 @@ local REFUSALS = {
   not_a_courier = problem(403, "forbidden", "Forbidden", 'This call needs a token with "role": "courier".'),
   no_such_sale = problem(404, "no_such_sale", "Not Found", "There is no sale with this id."),
   not_found = problem(404, "not_found", "Not Found", "There is nothing at this address."),
+  no_provider = problem(404, "not_found", "Not Found", "No identity provider is set up: see flashgate.identity."),
+  other_origin = problem(403, "forbidden", "Forbidden", "This origin is not in flashgate.edge.allowed-origins."),
   outside_role = problem(403, "forbidden", "Forbidden", "This key's role may not make this call."),
   rate_limited = problem(429, "rate_limited", "Too Many Requests", "Too many requests from this caller."),
   busy = problem(503, "busy", "Service Unavailable", "Cannot answer right now. Send the same request again."),
 }
 
+local BODY_LIMITS = "That is 256 KB, and for a payment 4 KB, an import 32 MB and a list 256 MB."
 local NGINX_ERRORS = {
   [403] = REFUSALS.not_found,
   [404] = REFUSALS.not_found,
-  [413] = problem(413, "too_large", "Content Too Large", "body: is over 256 KB (a payment 4 KB, a list 256 MB)."),
+  [413] = problem(413, "too_large", "Content Too Large", "body: is over its limit. " .. BODY_LIMITS),
   [414] = problem(414, "too_large", "URI Too Long", "The address is longer than 8 KB."),
   [500] = problem(500, "internal", "Internal Server Error", "The edge failed. Its log has the cause."),
   [502] = REFUSALS.busy,
@@ -143,8 +146,22 @@ function M.outcome(outcome)
   return send(REFUSALS[outcome])
 end
 
-function M.status(body)
-  return send_json(200, "status", body)
+-- What anyone may read. The end is apart, so that a long body is not made again whenever the time in it changes.
+function M.public(code, start, ending)
+  start_json(200, code, #start + #ending)
+  print(start, ending)
+  return code
+end
+
+-- Nginx adds the origin, as to every answer.
+function M.preflight()
+  if ngx.var.allowed_origin == "" then
+    return send(REFUSALS.other_origin)
+  end
+  header["Access-Control-Allow-Methods"] = "GET, POST"
+  header["Access-Control-Allow-Headers"] = "Authorization, Content-Type"
+  header["Access-Control-Max-Age"] = "86400"
+  return ngx.exit(ngx.HTTP_NO_CONTENT)
 end
 
 function M.health()
@@ -159,6 +176,9 @@ function M.relay(kind, status, body)
     return send_json(status, kind, body)
   end
   local retry = status == 503 and "1"
+  if status == 401 then
+    header["WWW-Authenticate"] = "Bearer"
+  end
   return send({ status = status, code = kind .. "_refused", body = body, length = #body, retry = retry })
 end
 

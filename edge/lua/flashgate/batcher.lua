@@ -116,6 +116,17 @@ end
 
 local M = {}
 
+-- A batch's items without repeats, for when a crowd asks for the same few things.
+function M.distinct(items)
+  local seen, list = {}, {}
+  for _, item in ipairs(items) do
+    if not seen[item] then
+      seen[item], list[#list + 1] = true, item
+    end
+  end
+  return list
+end
+
 -- options.flush(items, notes by place) returns one result for the batch, or nil, within options.flush_seconds.
 -- options.turns is a semaphore that batchers share, to limit their round trips together.
 function M.new(options)

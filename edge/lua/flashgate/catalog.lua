@@ -47,8 +47,9 @@ end
 local M = {}
 
 -- The text is the limit for each buyer, and then the items' ids.
-function M.new(tag, text)
-  local self = { tag = tag, limit = tonumber(text:match("^%d+")), ids = {}, numbers = {}, refusals = {} }
+function M.new(tag, text, edition)
+  local self = { tag = tag, edition = edition, limit = tonumber(text:match("^%d+")) }
+  self.ids, self.numbers, self.refusals = {}, {}, {}
   for id in text:gmatch(" (%S+)") do
     self.ids[#self.ids + 1] = id
     self.numbers[id] = #self.ids

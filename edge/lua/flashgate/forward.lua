@@ -50,6 +50,7 @@ function M.send(sale, action, buyers, queries, skip_lookup)
   counts.forward(#undecided)
   local catalog, prefix, passed = sale.catalog, PASSED[action], 0
   local clicks = { buyers = undecided, wishes = spell_wishes(catalog, places, queries) }
+  clicks.edition = catalog and catalog.edition
   local decided = undecided[1] and backend.post("/internal/" .. action .. "/" .. sale.id, clicks)
   if decided then
     for i, place in ipairs(places) do

@@ -5,6 +5,8 @@ local counts = require("flashgate.counts")
 local keys = require("flashgate.keys")
 local relay = require("flashgate.relay")
 
+local relay_payment = relay("payment", { queued = 5000 })
+
 local M = {}
 
 -- Returns the request's key, or refuses it. A call is spelled as in openapi.yaml.
@@ -28,7 +30,7 @@ function M.payment(order_id)
   elseif M.admit("POST /admin/orders/{orderId}/payments") then
     body.read()
     -- In base64, so that one report with broken bytes cannot spoil its batch.
-    return relay.payment({ orderId = order_id, body = ngx.encode_base64(ngx.req.get_body_data() or "") })
+    return relay_payment({ orderId = order_id, body = ngx.encode_base64(ngx.req.get_body_data() or "") })
   end
 end
 

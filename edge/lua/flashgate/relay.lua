@@ -3,11 +3,12 @@ local answers = require("flashgate.answers")
 local backend = require("flashgate.backend")
 local batcher = require("flashgate.batcher")
 
-local function relay(kind, max_queued)
+-- Returns the function that answers one call of this kind.
+return function(kind, limits)
   local queue = batcher.new({
-    max_batch = 500,
-    max_in_flight = 2,
-    max_queued = max_queued,
+    max_batch = limits.batch or 500,
+    max_in_flight = limits.in_flight or 2,
+    max_queued = limits.queued,
     flush_seconds = backend.MAX_SECONDS,
     flush = function(items)
       return backend.post("/internal/" .. kind .. "s", items)
@@ -21,5 +22,3 @@ local function relay(kind, max_queued)
     return answers.relay(kind, replies[place].status, replies[place].body)
   end
 end
-
-return { payment = relay("payment", 5000), grab = relay("grab", 50000) }

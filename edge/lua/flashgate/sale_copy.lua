@@ -31,12 +31,12 @@ function M.read(sale, buyers, action)
   if not reply or reply[1] ~= "ready" then
     return reply and reply[1] == "missing" and M.MISSING or nil
   end
-  local _, seq, status, status_until, starts_at, ends_at, marks, supply, tag, text = unpack(reply)
+  local _, seq, status, status_until, starts_at, ends_at, marks, supply, tag, text, edition = unpack(reply)
   if seq_before and seq < seq_before and asked_at - sale.seq_seen_at < ROLLBACK_MEMORY_SECONDS then
     return nil
   end
   sale.seq, sale.seq_seen_at = seq, asked_at
-  sale.catalog = tag and catalog.new(tag, text) or known
+  sale.catalog = tag and catalog.new(tag, text, tonumber(edition)) or known
   return {
     action = action,
     catalog = sale.catalog,

@@ -16,21 +16,11 @@ local function remember(id)
   known[id] = known[id] or sale
 end
 
-local function distinct(ids)
-  local seen, list = {}, {}
-  for _, id in ipairs(ids) do
-    if not seen[id] then
-      seen[id], list[#list + 1] = true, id
-    end
-  end
-  return list
-end
-
 local directory = batcher.new({
   max_batch = 1000,
   flush_seconds = backend.MAX_SECONDS,
   flush = function(ids)
-    return backend.post("/internal/directory", distinct(ids))
+    return backend.post("/internal/directory", batcher.distinct(ids))
   end,
 })
 
@@ -38,7 +28,7 @@ local probes = batcher.new({
   max_batch = 1000,
   flush_seconds = sale_copy.MAX_SECONDS,
   flush = function(ids)
-    for i, id in ipairs(distinct(ids)) do
+    for i, id in ipairs(batcher.distinct(ids)) do
       local found = i <= MAX_PROBES and sale_copy.read({ id = id }, {}, "status")
       if not found then
         break -- the backend will know, also when Redis is in trouble
@@ -52,7 +42,8 @@ local probes = batcher.new({
 
 local M = {}
 
--- Asks the backend about a sale that Redis does not have. Returns { retired, startsAt, endsAt }, or nil and a refusal.
+-- Asks the backend about a sale that Redis does not have.
+-- Returns { retired, takenUp, startsAt, endsAt }, or nil and a refusal.
 function M.ask_backend(id)
   local found = directory:submit(id)
   if not found then

@@ -1,37 +1,46 @@
 -- A status poll, answered from this worker's memory.
 local answers = require("flashgate.answers")
 local batcher = require("flashgate.batcher")
+local clock = require("flashgate.clock")
 local pace = require("flashgate.pace")
 local sale_copy = require("flashgate.sale_copy")
 local sales = require("flashgate.sales")
 
-local now = ngx.now
+local iso_time, now = clock.iso_time, ngx.now
 
 local FRESH_SECONDS = 0.1
 
-local function iso_time(millis)
-  return os.date("!%Y-%m-%dT%H:%M:%S", math.floor(millis / 1000)) .. (".%03dZ"):format(millis % 1000)
+local DELETED = { valid_until = 0 }
+
+-- `members` are further ones, as JSON with a comma after each.
+local function snapshot(sale, status, starts_at, ends_at, valid_until, members)
+  local head = '{"id":"%s","status":"%s","startsAt":"%s","endsAt":"%s",%s"pollSeconds":%d,'
+  head = head:format(sale.id, status, iso_time(starts_at), iso_time(ends_at), members, pace.seconds(sale.pace, now()))
+  return { head = head, valid_until = valid_until }
 end
 
-local function snapshot(sale, status, starts_at, ends_at, valid_until, items)
-  local head = '{"id":"%s","status":"%s","startsAt":"%s","endsAt":"%s",%s"pollSeconds":%d,"serverTime":"'
-  head = head:format(sale.id, status, iso_time(starts_at), iso_time(ends_at), items, pace.seconds(sale.pace, now()))
-  return { head = head, valid_until = valid_until }
+local function read_retired(sale)
+  local listed, refusal = sales.ask_backend(sale.id)
+  if not listed then
+    return refusal == "no_such_sale" and DELETED or nil
+  end
+  -- A sale that nobody took part in can still be deleted.
+  local valid_until = listed.takenUp and math.huge or now() + 1
+  return listed.retired and snapshot(sale, "ended", listed.startsAt, listed.endsAt, valid_until, "")
 end
 
 local function read(sale)
   local state = sale_copy.read(sale, {}, "status")
   if state == sale_copy.MISSING then
-    local listed = sales.ask_backend(sale.id)
-    return listed and listed.retired and snapshot(sale, "ended", listed.startsAt, listed.endsAt, math.huge, "")
-  end
-  if not state then
-    return nil
+    return read_retired(sale)
+  elseif not state or state.status == "no_such_sale" then
+    return state and DELETED
   end
   -- A snapshot also lapses at the opening and the closing instant, so memory delays neither.
   local valid_until = math.min(now() + FRESH_SECONDS, state.status_until)
   local items = state.catalog:statuses(state.status ~= "preparing" and state.supply or nil)
-  return snapshot(sale, state.status, state.starts_at, state.ends_at, valid_until, items)
+  local members = ('%s"edition":%d,'):format(items, state.catalog.edition)
+  return snapshot(sale, state.status, state.starts_at, state.ends_at, valid_until, members)
 end
 
 local function refresh(sale)
@@ -57,16 +66,12 @@ function M.answer(sale_id)
   local current = sale.snapshot
   if not current or now() >= current.valid_until then
     current = refresh(sale)
-    if not current then
-      return answers.refuse("busy")
+    if not current or current == DELETED then
+      return answers.refuse(current and "no_such_sale" or "busy")
     end
   end
   sale.pace.polls = sale.pace.polls + 1
-  local time = now()
-  if current.body_time ~= time then
-    current.body_time, current.body = time, current.head .. iso_time(math.floor(time * 1000 + 0.5)) .. '"}'
-  end
-  return answers.status(current.body)
+  return answers.public("status", current.head, clock.closing_member())
 end
 
 return M

@@ -1,7 +1,7 @@
 -- What a reading of Redis tells a buyer.
 local wishes = require("flashgate.wishes")
 
-local WRONG_CALL = { by_draw = true, not_a_draw = true }
+local WRONG_CALL = { by_draw = true, not_a_draw = true, no_such_sale = true }
 local SELLING = { open = true, all_held = true, sold_out = true }
 
 local M = {}

@@ -107,12 +107,14 @@ end
 local function define_sale(change)
   local sale = change.details[1]
   redis.call("HSET", STATE, "phase", sale.phase, "startsAt", sale.startsAt, "endsAt", sale.endsAt, "sale", sale.json)
-  local catalog = sale.catalog or "1" -- release 0.1.0 stored none
-  local _, items = string.gsub(catalog, " ", "")
-  redis.call("HSET", STATE, "catalog", catalog, "catalogTag", redis.sha1hex(catalog))
-  redis.call("HSETNX", STATE, "supply", string.rep(string.char(ZERO - 1), math.max(items, 1)))
+  local catalog, edition = sale.catalog or "1", sale.edition or "1" -- release 0.1.0 stored neither
+  local tag = redis.sha1hex(catalog .. "/" .. edition)
+  redis.call("HSET", STATE, "catalog", catalog, "edition", edition, "catalogTag", tag)
+  list_supply(select(2, string.gsub(catalog, " ", "")))
   if sale.mode == "draw" then
     redis.call("HSETNX", STATE, "entrants", 0)
+  else
+    redis.call("HDEL", STATE, "entrants") -- a deleted draw may have had this id
   end
 end
 

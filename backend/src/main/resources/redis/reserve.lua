@@ -2,17 +2,17 @@
 -- Reserves a whole basket for each new buyer whose wish can be filled, and records the batch in the claims stream. It
 -- also runs when Redis is full: what it adds is bounded, and a refusal would strand the stock.
 -- Sent twice, it finds its buyers pending and takes nothing more.
--- ARGV: now in ms, the consumer group, this backend's name, the most reservations allowed, a JSON array of
--- distinct buyers, and one of their wishes unless each is for one unit of the unnamed item.
+-- ARGV: now in ms, the consumer group, this backend's name, the most reservations allowed, the edition that the wishes
+-- were read by or "", a JSON array of distinct buyers, and one of their wishes unless each is for one unnamed unit.
 -- Returns JSON: { refusal: the answer for buyers without a mark, entry: the stream entry, if any,
 -- marks: for each buyer "had:ID", "new:BASKET", "short:ITEM:LEVEL", "invalid", "pending" or "" }
 local now, group, consumer, most_pending = tonumber(ARGV[1]), ARGV[2], ARGV[3], tonumber(ARGV[4])
 local health, sale = read_sale()
-if health ~= "ready" then
+if health ~= "ready" or (ARGV[5] ~= "" and ARGV[5] ~= sale.edition) then
   return cjson.encode({ refusal = health == "missing" and "missing" or "busy" })
 end
 
-local buyers = cjson.decode(ARGV[5])
+local buyers = cjson.decode(ARGV[6])
 local won = redis.call("HMGET", WINNERS, unpack(buyers))
 local reserved = sale.pending > 0 and redis.call("HMGET", PENDING, unpack(buyers)) or {}
 local marks, newcomers = {}, {}
@@ -28,7 +28,7 @@ if status ~= sale.supply or (status == "open" and sale.pending >= most_pending) 
   return cjson.encode({ refusal = status == "open" and "busy" or status, marks = marks })
 end
 
-local wishes, known_needs = ARGV[6] and cjson.decode(ARGV[6]) or {}, {}
+local wishes, known_needs = ARGV[7] and cjson.decode(ARGV[7]) or {}, {}
 
 -- The shelf of each unit, rising. A shelf that comes again is needed once more.
 local function needs_of(wish)

@@ -75,3 +75,14 @@ local function save_shelves()
   end
   redis.call("HSET", STATE, "supply", supply, "listed", listed, unpack(fields))
 end
+
+-- Writes `supply` anew for this many items, since a correction may have changed them.
+local function list_supply(items)
+  save_shelves()
+  shelves, parts_reserved = {}, 0
+  local signs = {}
+  for item = math.min(items, 1), items do
+    signs[#signs + 1] = string.char(ZERO + level_of(shelf_of(tostring(item))))
+  end
+  redis.call("HSET", STATE, "supply", table.concat(signs))
+end

@@ -32,6 +32,8 @@ final class Calls {
             call("POST /admin/sales", OPERATOR),
             call("GET /admin/sales/{sale}", READER, SUPPORT, OPERATOR),
             call("PATCH /admin/sales/{sale}", OPERATOR),
+            call("DELETE /admin/sales/{sale}", OPERATOR),
+            call("POST /admin/imports", OPERATOR),
             call("POST /admin/sales/{sale}/pause", OPERATOR),
             call("POST /admin/sales/{sale}/resume", OPERATOR),
             call("POST /admin/sales/{sale}/end", OPERATOR),

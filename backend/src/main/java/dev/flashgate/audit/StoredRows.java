@@ -58,7 +58,7 @@ final class StoredRows {
                       COUNT(IF(state IN ('confirmed', 'refunded') AND %3$s > 0 AND 1 <> (
                                SELECT COUNT(*) FROM payments p
                                WHERE p.order_id = o.order_id AND outcome = 'confirmed'
-                                 AND amount = %3$s AND p.currency = sales.currency), 1, NULL)) AS orders_not_paid_once
+                                 AND amount - extra = %3$s AND p.currency = sales.currency), 1, NULL)) AS orders_not_paid_once
                FROM orders o JOIN sales USING (sale_no) JOIN items i USING (sale_no, item_no) WHERE sale_no = :sale) counts,
               (SELECT COUNT(*) AS payments,
                       COUNT(IF(outcome = 'refund_due' AND settled_at IS NULL, 1, NULL)) AS refunds_owed,

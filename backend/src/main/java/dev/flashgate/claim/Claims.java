@@ -7,6 +7,7 @@ import dev.flashgate.platform.Chores;
 import dev.flashgate.platform.Faults;
 import dev.flashgate.sale.Sales;
 import dev.flashgate.sale.Status;
+import dev.flashgate.sale.Terms;
 import dev.flashgate.web.BuyersServlet;
 import jakarta.servlet.http.HttpServlet;
 import java.time.Duration;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.web.servlet.ServletRegistrationBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Component;
@@ -75,7 +77,7 @@ public class Claims {
                 return Collections.nCopies(buyers.size(), Outcome.NO_SUCH_SALE);
             }
             undecided = Outcome.PENDING;
-            decide(sale.get(), wishes, outcomes);
+            decide(sale.get(), clicks.edition(), wishes, outcomes);
         } catch (RuntimeException e) {
             Faults.log("claim a batch", e);
         }
@@ -95,10 +97,11 @@ public class Claims {
     }
 
     /** Fills in outcomes as they become certain, so that a failure halfway loses none of them. */
-    private void decide(SaleRef sale, SequencedMap<String, Wish> wishes, Map<String, Outcome> outcomes) {
+    private void decide(
+            SaleRef sale, @Nullable Integer edition, SequencedMap<String, Wish> wishes, Map<String, Outcome> outcomes) {
         SequencedMap<String, Wish> waiting = wishes;
         for (int round = 0; round < MAX_ROUNDS && !waiting.isEmpty(); round++) {
-            switch (reservations.reserve(sale, waiting, outcomes)) {
+            switch (reservations.reserve(sale, edition, waiting, outcomes)) {
                 case Reservations.Batch batch -> outcomes.putAll(settle(sale, batch));
                 case Reservations.None.NO_COPY -> outcomes.putAll(withoutRedis(sale, List.copyOf(waiting.keySet())));
                 case Reservations.None.ALL_ANSWERED -> {}
@@ -128,12 +131,14 @@ public class Claims {
 
     /** A retired sale is answered from MySQL. Any other is being rebuilt. */
     private Map<String, Outcome> withoutRedis(SaleRef sale, List<String> buyers) {
-        boolean retired = sales.terms(sale).retired();
+        Terms terms = sales.terms(sale);
+        Outcome refusal =
+                terms.deleted() ? Outcome.NO_SUCH_SALE : terms.retired() ? Outcome.refused(Status.ENDED) : Outcome.BUSY;
         var outcomes = new HashMap<String, Outcome>();
-        if (retired) {
+        if (terms.retired()) {
             rows.liveOrders(sale, buyers).forEach((buyer, orderId) -> outcomes.put(buyer, new Outcome.Had(orderId)));
         }
-        buyers.forEach(buyer -> outcomes.putIfAbsent(buyer, retired ? Outcome.refused(Status.ENDED) : Outcome.BUSY));
+        buyers.forEach(buyer -> outcomes.putIfAbsent(buyer, refusal));
         return outcomes;
     }
 

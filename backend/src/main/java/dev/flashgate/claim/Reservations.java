@@ -69,10 +69,16 @@ class Reservations {
     }
 
     /** Reserves rows for the buyers whose wishes can be filled, and puts the others' answers in {@code outcomes}. */
-    Result reserve(SaleRef sale, SequencedMap<String, Wish> wishes, Map<String, Outcome> outcomes) {
+    Result reserve(
+            SaleRef sale, @Nullable Integer edition, SequencedMap<String, Wish> wishes, Map<String, Outcome> outcomes) {
         List<String> buyers = List.copyOf(wishes.keySet());
-        var arguments = new ArrayList<>(
-                List.of(Long.toString(System.currentTimeMillis()), GROUP, consumer, MAX_PENDING, Json.write(buyers)));
+        var arguments = new ArrayList<>(List.of(
+                Long.toString(System.currentTimeMillis()),
+                GROUP,
+                consumer,
+                MAX_PENDING,
+                Objects.toString(edition, ""),
+                Json.write(buyers)));
         var items = new HashSet<Integer>();
         if (!wishes.values().stream().allMatch(Wish.ONE_UNIT::equals)) {
             arguments.add(Json.write(wishes.values()));

@@ -4,6 +4,7 @@ import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Literals;
 import java.util.List;
 import java.util.Optional;
+import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Options;
@@ -23,6 +24,9 @@ interface DrawMapper {
     @Insert(
             "INSERT INTO draws (sale_no, seed, ticket_key, beacon) VALUES (#{saleNo}, #{seed}, #{ticketKey}, #{beacon})")
     void insert(int saleNo, String seed, String ticketKey, @Nullable String beacon);
+
+    @Delete("DELETE FROM draws WHERE sale_no = #{saleNo}")
+    void delete(int saleNo);
 
     @Select(DRAW)
     Optional<Draw> find(int saleNo);

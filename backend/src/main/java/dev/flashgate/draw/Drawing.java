@@ -4,6 +4,7 @@ import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Chores;
 import dev.flashgate.platform.RedisLocks;
 import dev.flashgate.platform.Transactions;
+import dev.flashgate.sale.Deleted;
 import dev.flashgate.sale.DrawCreated;
 import dev.flashgate.sale.Sales;
 import dev.flashgate.sale.Terms;
@@ -47,6 +48,11 @@ class Drawing {
     @EventListener
     void onCreated(DrawCreated created) {
         table.insert(created.sale().saleNo(), secret(), secret(), created.beacon());
+    }
+
+    @EventListener
+    void onDeleted(Deleted event) {
+        table.delete(event.terms().saleNo());
     }
 
     /** Says whether more work is ready. */

@@ -1,6 +1,7 @@
 package dev.flashgate.draw;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import dev.flashgate.eligibility.Eligibility;
 import dev.flashgate.ledger.Change;
@@ -44,7 +45,7 @@ class Entries {
     private final Ledger ledger;
     private final Transactions transactions;
 
-    /** Only for its ticket key, which never changes. */
+    /** Only for its ticket key, which is final with the first entry. */
     private final Map<SaleRef, Draw> known = new ConcurrentHashMap<>();
 
     Entries(DrawMapper table, Sales sales, Eligibility eligibility, Ledger ledger, Transactions transactions) {
@@ -67,16 +68,7 @@ class Entries {
             if (sale.isEmpty()) {
                 return Collections.nCopies(buyers.size(), "no_such_sale");
             }
-            // A buyer's last proper wish counts, as if the clicks had come one by one.
-            var wishes = new TreeMap<String, Wish>();
-            Catalog catalog = sales.catalog(sale.get());
-            for (int place = 0; place < buyers.size(); place++) {
-                Wish wish = Wish.parse(clicks.wish(place));
-                wishes.put(
-                        buyers.get(place),
-                        catalog.allows(wish) ? wish : wishes.getOrDefault(buyers.get(place), Wish.NOTHING));
-            }
-            Map<String, String> outcomes = commit(sale.get(), wishes);
+            Map<String, String> outcomes = commit(sale.get(), clicks);
             var answers = new ArrayList<String>(buyers.size());
             for (String buyer : buyers) {
                 answers.add(requireNonNull(outcomes.get(buyer)));
@@ -92,11 +84,11 @@ class Entries {
     }
 
     /** Looks for earlier entries only if MySQL objects, since the edge answers nearly all repeats. */
-    private Map<String, String> commit(SaleRef sale, SortedMap<String, Wish> wishes) {
+    private Map<String, String> commit(SaleRef sale, BuyersServlet.Clicks clicks) {
         for (int attempt = 1; ; attempt++) {
             boolean trusting = attempt == 1;
             try {
-                return transactions.call(() -> decide(sales.share(sale), wishes, trusting));
+                return transactions.call(() -> decide(sales.share(sale), clicks, trusting));
             } catch (DuplicateKeyException e) {
                 if (attempt == MAX_ATTEMPTS) {
                     throw e;
@@ -105,8 +97,24 @@ class Entries {
         }
     }
 
-    private Map<String, String> decide(Terms terms, SortedMap<String, Wish> wishes, boolean trusting) {
+    /** A buyer's last proper wish counts, as if the clicks had come one by one. */
+    private static SortedMap<String, Wish> wishesIn(BuyersServlet.Clicks clicks, Catalog catalog) {
+        var wishes = new TreeMap<String, Wish>();
+        for (int place = 0; place < clicks.buyers().size(); place++) {
+            String buyer = clicks.buyers().get(place);
+            Wish wish = Wish.parse(clicks.wish(place));
+            wishes.put(buyer, catalog.allows(wish) ? wish : wishes.getOrDefault(buyer, Wish.NOTHING));
+        }
+        return wishes;
+    }
+
+    private Map<String, String> decide(Terms terms, BuyersServlet.Clicks clicks, boolean trusting) {
+        Catalog catalog = sales.catalog(terms.ref());
+        SortedMap<String, Wish> wishes = wishesIn(clicks, catalog);
         List<String> buyers = List.copyOf(wishes.keySet());
+        if (clicks.edition() != null && clicks.edition() != catalog.edition()) {
+            return buyers.stream().collect(toMap(buyer -> buyer, _ -> "busy"));
+        }
         Map<String, String> outcomes = HashMap.newHashMap(buyers.size());
         Optional<String> refusal = Status.refusalOfEntries(terms);
         buyers.stream()
@@ -142,8 +150,10 @@ class Entries {
 
     private Literals rows(
             Terms terms, List<String> buyers, Map<String, Wish> wishes, BiConsumer<String, String> noteTicket) {
-        Draw draw = known.computeIfAbsent(
-                terms.ref(), sale -> table.find(sale.saleNo()).orElseThrow());
+        Draw draw = Optional.ofNullable(known.get(terms.ref()))
+                .or(() -> table.find(terms.saleNo()))
+                .orElseThrow();
+        Transactions.afterCommit(() -> known.put(terms.ref(), draw));
         return Literals.rows(buyers, (row, buyer) -> {
             String ticket = draw.ticketOf(buyer);
             noteTicket.accept(buyer, ticket);

@@ -51,7 +51,10 @@ class ListController {
         if (list == Lists.Name.TICKETS ? draw.ticketsHash() == null : draw.step() != Draw.Step.RANKED) {
             throw new Problem(409, "not_drawn", "This list is not published yet.");
         }
-        response.setHeader(HttpHeaders.CACHE_CONTROL, "public, max-age=600");
+        // A draw without entries can still be deleted, and its address used again.
+        if (draw.entries() > 0) {
+            response.setHeader(HttpHeaders.CACHE_CONTROL, "public, max-age=600");
+        }
         send(first -> lists.text(sale, list, first), encoding, response);
     }
 

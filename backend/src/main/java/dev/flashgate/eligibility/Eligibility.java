@@ -10,6 +10,7 @@ import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Faults;
 import dev.flashgate.platform.Literals;
 import dev.flashgate.platform.Transactions;
+import dev.flashgate.sale.Deleted;
 import dev.flashgate.sale.OperatorLog;
 import dev.flashgate.sale.Sales;
 import dev.flashgate.sale.Terms;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Gatherers;
 import java.util.stream.Stream;
+import org.springframework.context.event.EventListener;
 import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
 
@@ -59,6 +61,16 @@ public class Eligibility {
                 .collect(toSet());
     }
 
+    /** It counts as a later upload, so that one under way is dropped. */
+    @EventListener
+    void onDeleted(Deleted event) {
+        Terms terms = event.terms();
+        table.beginUpload(terms.saleNo());
+        int listNo = table.latestUpload(terms.saleNo());
+        switchTo(terms, listNo, 0);
+        Transactions.afterCommit(() -> deleteLists(terms.ref(), listNo, listNo));
+    }
+
     /** With no buyers, the sale is open to everyone again. Returns how many distinct ones there were. */
     int replace(SaleRef sale, Stream<String> buyers) {
         Turn turn = transactions.call(() -> {
@@ -88,13 +100,17 @@ public class Eligibility {
         transactions.run(() -> {
             Terms terms = requireStillWanted(sales.lock(sale), listNo);
             log.record(sale, "eligibility", Map.of("buyers", size));
-            ledger.append(
-                    sale,
-                    terms.now(),
-                    List.of(Change.of(Kind.LIST_APPLIED, List.of(), List.of(), List.of(Map.of("size", size)))));
-            sales.useEligibleList(sale, size == 0 ? null : listNo, size);
+            switchTo(terms, listNo, size);
         });
         return size;
+    }
+
+    private void switchTo(Terms terms, int listNo, int size) {
+        ledger.append(
+                terms.ref(),
+                terms.now(),
+                List.of(Change.of(Kind.LIST_APPLIED, List.of(), List.of(), List.of(Map.of("size", size)))));
+        sales.useEligibleList(terms.ref(), size == 0 ? null : listNo, size);
     }
 
     private int stage(Terms terms, int listNo, List<String> buyers) {

@@ -30,6 +30,7 @@ public class Ledger {
         this.events = events;
     }
 
+    /** A sale that takes a deleted one's id goes on with its ledger. */
     public void open(SaleRef sale) {
         table.insertHead(sale.saleNo());
     }

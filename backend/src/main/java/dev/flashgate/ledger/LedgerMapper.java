@@ -15,7 +15,7 @@ import org.apache.ibatis.annotations.Update;
 interface LedgerMapper {
     record Extent(long seq, int size) {}
 
-    @Insert("INSERT INTO ledger_heads (sale_no) VALUES (#{saleNo})")
+    @Insert("INSERT INTO ledger_heads (sale_no) VALUES (#{saleNo}) ON DUPLICATE KEY UPDATE seq = seq")
     void insertHead(int saleNo);
 
     /** Adds the first of some entries. LAST_INSERT_ID(x) brings its seq back with the UPDATE's reply, into {@code result.seq}. */

@@ -58,7 +58,7 @@ class Reconciler {
 
     /** The items' lists take turns. */
     private List<String> keysAt(int look, SaleRef sale) {
-        List<List<Integer>> turns = sales.catalog(sale).itemNumbers().stream()
+        List<List<Integer>> turns = sales.likelyItems(sale).stream()
                 .gather(Gatherers.windowFixed(LISTS_PER_LOOK))
                 .toList();
         return SaleKeys.of(sale).with(turns.get(Math.floorMod(look, turns.size())));

@@ -20,15 +20,16 @@ class Retirement {
         chores.addEvery(
                 Duration.ofSeconds(2),
                 "retire finished sales",
-                () -> sales.finishedFor(settings.keepFinishedSales()).forEach(this::retire));
+                () -> sales.finishedFor(settings.keepFinishedSales())
+                        .forEach(sale -> retire(sale, settings.keepFinishedSales())));
     }
 
     /** Removing first survives a crash in between; removing again undoes a rebuild in between. */
-    private void retire(SaleRef sale) {
+    private void retire(SaleRef sale, Duration kept) {
         String[] keys =
                 SaleKeys.of(sale).with(sales.catalog(sale).itemNumbers()).toArray(String[]::new);
         redis.unlink(keys);
-        sales.markRetired(sale);
+        sales.retireIfFinishedFor(kept, sale);
         redis.unlink(keys);
     }
 }

@@ -20,6 +20,7 @@ public record OrderView(
         @Nullable String orderNumber,
         String title,
         @Nullable String imageUrl,
+        @Nullable String sku,
         @JsonUnwrapped Goods goods,
         String currency,
         Instant createdAt,
@@ -32,7 +33,7 @@ public record OrderView(
         boolean held = order.state() == State.HELD;
         Listing listing = sale.listing();
         String checkout = held && listing.checkoutUrl() != null
-                ? UriComponentsBuilder.fromUriString(listing.checkoutUrl())
+                ? UriComponentsBuilder.fromUriString(Listing.filledIn(listing.checkoutUrl(), order.saleId()))
                         .replaceQueryParam("orderId", order.orderId())
                         .build()
                         .toUriString()
@@ -45,6 +46,7 @@ public record OrderView(
                 order.number(),
                 listing.title(),
                 listing.imageUrl(),
+                listing.sku(),
                 catalog.goods(order.basket().wish()),
                 sale.terms().currency(),
                 order.heldAt(),

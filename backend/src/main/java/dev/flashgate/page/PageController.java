@@ -1,7 +1,11 @@
 package dev.flashgate.page;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.mirror.Mirror;
+import dev.flashgate.sale.Catalog;
+import dev.flashgate.sale.Product;
 import dev.flashgate.sale.Sales;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
@@ -15,18 +19,28 @@ class PageController {
     private final Sales sales;
     private final SalePage page;
     private final Mirror mirror;
+    private final String collectionPage;
 
-    PageController(Sales sales, SalePage page, Mirror mirror) {
+    PageController(Sales sales, SalePage page, Mirror mirror, PageSettings settings) {
         this.sales = sales;
         this.page = page;
         this.mirror = mirror;
+        collectionPage = PageTemplate.collectionPage(settings);
     }
 
     @GetMapping("/s/{id}/")
-    ResponseEntity<byte[]> page(@PathVariable String id) {
+    ResponseEntity<byte[]> sale(@PathVariable String id) {
         SaleRef sale = sales.require(id);
-        return ResponseEntity.ok()
-                .contentType(MediaType.TEXT_HTML)
-                .body(page.render(mirror.definition(sale), sales.catalog(sale)));
+        Catalog catalog = sales.catalog(sale);
+        return html(page.render(Product.of(mirror.definition(sale), catalog)));
+    }
+
+    @GetMapping("/c/*/")
+    ResponseEntity<byte[]> collection() {
+        return html(collectionPage);
+    }
+
+    private static ResponseEntity<byte[]> html(String text) {
+        return ResponseEntity.ok().contentType(MediaType.TEXT_HTML).body(text.getBytes(UTF_8));
     }
 }

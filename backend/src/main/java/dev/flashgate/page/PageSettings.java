@@ -1,7 +1,9 @@
 package dev.flashgate.page;
 
+import com.samskivert.mustache.Escapers;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.util.Map;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
@@ -21,6 +23,20 @@ record PageSettings(
             throw new IllegalArgumentException(
                     "flashgate.page.colour must be #rrggbb, such as #0a66c2, not \"" + colour + "\"");
         }
+    }
+
+    /** As templates take it. */
+    Map<String, Object> brand() {
+        Colour fill = Colour.parse(colour);
+        return Map.of(
+                "logoUrl",
+                Escapers.HTML.escape(logoUrl),
+                "colour",
+                fill.hex(),
+                "labelColour",
+                fill.label().hex(),
+                "textColour",
+                fill.asText().hex());
     }
 
     private static boolean isImageAddress(String text) {

@@ -15,7 +15,7 @@ import java.util.Map;
 
 /** Loads the built-in template or the shop's, and tries it, so that a broken one stops start-up and not a sale. */
 final class PageTemplate {
-    private static final List<String> PARTIALS = List.of("head", "panel");
+    private static final List<String> PARTIALS = List.of("head", "panel", "brand", "logo");
 
     private PageTemplate() {}
 
@@ -23,17 +23,26 @@ final class PageTemplate {
     static Template load(String file, List<Map<String, Object>> samples) {
         String source = file.isEmpty() ? Resources.text("templates/sale.html") : read(Path.of(file));
         try {
-            Template template = Mustache.compiler()
-                    .emptyStringIsFalse(true)
-                    .strictSections(true)
-                    .escapeHTML(false)
-                    .withLoader(PageTemplate::partial)
-                    .compile(source);
+            Template template = compile(source);
             samples.forEach(template::execute);
             return template;
         } catch (MustacheException e) {
             throw refusal(file, "is broken: " + e.getMessage());
         }
+    }
+
+    /** It is the same for every collection, since its script reads the name from the address. */
+    static String collectionPage(PageSettings settings) {
+        return compile(Resources.text("templates/collection.html")).execute(settings.brand());
+    }
+
+    private static Template compile(String source) {
+        return Mustache.compiler()
+                .emptyStringIsFalse(true)
+                .strictSections(true)
+                .escapeHTML(false)
+                .withLoader(PageTemplate::partial)
+                .compile(source);
     }
 
     private static String read(Path file) {

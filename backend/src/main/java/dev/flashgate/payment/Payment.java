@@ -18,6 +18,7 @@ record Payment(
         String paymentId,
         @JsonFormat(shape = JsonFormat.Shape.STRING) long orderId,
         long amount,
+        long extra,
         String currency,
         Outcome outcome,
         @Nullable Reason reason,
@@ -43,10 +44,12 @@ record Payment(
         CANCELLED
     }
 
+    /** @param extra the part of the amount that is not the goods: tax and shipping, less discounts */
     record Report(
             String paymentId,
             long orderId,
             long amount,
+            long extra,
             String currency,
             @Nullable Instant paidAt) {}
 
@@ -58,7 +61,7 @@ record Payment(
     }
 
     Report report() {
-        return new Report(paymentId, requireNonNullElse(replaces, orderId), amount, currency, paidAt);
+        return new Report(paymentId, requireNonNullElse(replaces, orderId), amount, extra, currency, paidAt);
     }
 
     /**
@@ -66,7 +69,7 @@ record Payment(
      * expired order, "confirmed" holds only if a replacement is found.
      */
     static Payment decide(Report report, State state, Hold hold, long price, Terms terms) {
-        boolean right = report.amount == price && report.currency.equals(terms.currency());
+        boolean right = report.amount - report.extra == price && report.currency.equals(terms.currency());
         Reason reason = switch (state) {
             case CONFIRMED, REFUNDED -> Reason.SECOND;
             case CANCELLED -> Reason.CANCELLED;
@@ -83,6 +86,7 @@ record Payment(
                 report.paymentId,
                 report.orderId,
                 report.amount,
+                report.extra,
                 report.currency,
                 outcome,
                 reason,
@@ -95,11 +99,21 @@ record Payment(
     Payment movedTo(long newOrderId) {
         Long replaced = orderId;
         return new Payment(
-                paymentId, newOrderId, amount, currency, outcome, reason, reportedAt, null, paidAt, replaced);
+                paymentId, newOrderId, amount, extra, currency, outcome, reason, reportedAt, null, paidAt, replaced);
     }
 
     Payment tooLate() {
         return new Payment(
-                paymentId, orderId, amount, currency, Outcome.REFUND_DUE, Reason.LATE, reportedAt, null, paidAt, null);
+                paymentId,
+                orderId,
+                amount,
+                extra,
+                currency,
+                Outcome.REFUND_DUE,
+                Reason.LATE,
+                reportedAt,
+                null,
+                paidAt,
+                null);
     }
 }

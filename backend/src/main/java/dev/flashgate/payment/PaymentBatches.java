@@ -25,7 +25,7 @@ import org.springframework.web.bind.annotation.RestController;
 /** Takes an edge's batch of payment reports, and words the answer to each. */
 @RestController
 class PaymentBatches {
-    private static final List<String> FIELDS = List.of("paymentId", "amount", "currency", "paidAt");
+    private static final List<String> FIELDS = List.of("paymentId", "amount", "extra", "currency", "paidAt");
 
     /** A provider's clock may be a little ahead of ours. */
     private static final Duration CLOCK_LEEWAY = Duration.ofSeconds(5);
@@ -73,6 +73,7 @@ class PaymentBatches {
                 fields.foreignId("paymentId", 255),
                 Order.parseId(request.orderId),
                 fields.integer("amount", 0, Sale.MAX_PRICE),
+                fields.has("extra") ? fields.integer("extra", -Sale.MAX_PRICE, Sale.MAX_PRICE) : 0,
                 fields.currency("currency"),
                 paidAt);
     }
@@ -82,11 +83,12 @@ class PaymentBatches {
             return EdgeReply.Item.of(
                     () -> new Answer(stored.outcome(), stored.reason(), Long.toString(stored.orderId())));
         }
-        String detail = "This paymentId was reported as %d %s for order %d, with %s."
+        String detail = "This paymentId was reported as %d %s for order %d, with extra %d and %s."
                 .formatted(
                         stored.amount(),
                         stored.currency(),
                         stored.report().orderId(),
+                        stored.extra(),
                         stored.paidAt() == null ? "no paidAt" : "paidAt " + stored.paidAt());
         return EdgeReply.Item.of(new Problem(422, "idempotency_conflict", detail));
     }

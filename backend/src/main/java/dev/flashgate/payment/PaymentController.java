@@ -19,6 +19,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -33,7 +34,11 @@ class PaymentController {
 
     record Step(Instant at, State state) {}
 
-    record Story(@JsonUnwrapped OrderView order, List<Step> history, List<Payment> payments) {}
+    record Story(
+            @JsonUnwrapped OrderView order,
+            @Nullable Map<String, String> metadata,
+            List<Step> history,
+            List<Payment> payments) {}
 
     private final PaymentMapper table;
     private final Orders orders;
@@ -85,6 +90,7 @@ class PaymentController {
             }
             return new Story(
                     OrderView.of(order, sale, catalog, outages.lately()),
+                    sale.listing().metadataMap(),
                     history,
                     table.ofOrder(order.orderId(), order.replacedBy()));
         });

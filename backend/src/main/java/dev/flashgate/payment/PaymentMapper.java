@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 @Mapper
 interface PaymentMapper {
     String PAYMENTS =
-            "SELECT payment_id, order_id, amount, currency, outcome, reason, reported_at, settled_at, paid_at, replaced_order_id AS replaces FROM payments ";
+            "SELECT payment_id, order_id, amount, extra, currency, outcome, reason, reported_at, settled_at, paid_at, replaced_order_id AS replaces FROM payments ";
 
     record Owed(
             String paymentId,
@@ -38,7 +38,7 @@ interface PaymentMapper {
     List<Payment> ofOrder(long orderId, @Nullable Long replacedBy);
 
     @Insert(
-            "INSERT INTO payments (order_id, amount, payment_id, currency, outcome, reason, reported_at, paid_at, replaced_order_id) VALUES ${rows}")
+            "INSERT INTO payments (order_id, amount, extra, payment_id, currency, outcome, reason, reported_at, paid_at, replaced_order_id) VALUES ${rows}")
     @Options(statementType = StatementType.STATEMENT)
     void insert(@Param("rows") Literals rows);
 

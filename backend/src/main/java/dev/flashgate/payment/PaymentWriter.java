@@ -81,6 +81,7 @@ class PaymentWriter {
     private static void writeRow(Literals row, Payment payment) {
         row.number(payment.orderId())
                 .number(payment.amount())
+                .number(payment.extra())
                 .text(payment.paymentId())
                 .text(payment.currency())
                 .text(Json.name(payment.outcome()))

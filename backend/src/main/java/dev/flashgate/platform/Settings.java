@@ -14,6 +14,7 @@ public record Settings(
         @DefaultValue("") String readKey,
         @DefaultValue("") String edgeSecret,
         @DefaultValue("") String webhookSecret,
+        @DefaultValue List<String> tokenSecrets,
         @DefaultValue("cdn") String cdnDir,
         @DefaultValue("FG") String orderNumberPrefix,
         @DefaultValue("100001") long orderNumberStart,

@@ -8,13 +8,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 
-/** What can be asked for in a sale. One without items has a single, unnamed item. */
-public record Catalog(int maxPerBuyer, List<Item> items) {
+/**
+ * What can be asked for in a sale. One without items has a single, unnamed item.
+ *
+ * @param edition rises with each correction. An item's number means something only within one edition.
+ */
+public record Catalog(int edition, int maxPerBuyer, List<Item> items) {
     public static final int MAX_ITEMS = 500;
-
-    public static Catalog withoutItems(long price, int maxPerBuyer) {
-        return new Catalog(maxPerBuyer, List.of(new Item(Basket.UNNAMED_ITEM, "", "", price, null, null)));
-    }
 
     public boolean hasItems() {
         return items.getFirst().itemNo() != Basket.UNNAMED_ITEM;
@@ -33,11 +33,15 @@ public record Catalog(int maxPerBuyer, List<Item> items) {
         return items.get(itemNo - items.getFirst().itemNo());
     }
 
+    boolean has(int itemNo) {
+        return itemNo >= items.getFirst().itemNo() && itemNo <= items.getLast().itemNo();
+    }
+
     public boolean allows(Wish wish) {
         return wish.units() >= 1
                 && wish.units() <= maxPerBuyer
-                && wish.items().getFirst() >= items.getFirst().itemNo()
-                && wish.items().getLast() <= items.getLast().itemNo();
+                && has(wish.items().getFirst())
+                && has(wish.items().getLast());
     }
 
     public long priceOf(Basket basket) {

@@ -33,6 +33,7 @@ public final class Definition {
             boolean paused,
             @Nullable Instant endedAt,
             boolean retired,
+            @Nullable Boolean deleted,
             Instant now) {
         static StoredTerms of(Terms terms) {
             return new StoredTerms(
@@ -53,6 +54,7 @@ public final class Definition {
                     terms.paused(),
                     terms.endedAt(),
                     terms.retired(),
+                    terms.deleted() ? true : null,
                     terms.now());
         }
 
@@ -75,6 +77,7 @@ public final class Definition {
                     paused,
                     endedAt,
                     retired,
+                    deleted != null,
                     now);
         }
     }
@@ -86,7 +89,11 @@ public final class Definition {
             String attributes,
             @Nullable String webhookUrl,
             @Nullable String loginUrl,
-            @Nullable String checkoutUrl) {
+            @Nullable String checkoutUrl,
+            @Nullable String collection,
+            @Nullable Long listPrice,
+            @Nullable String sku,
+            @Nullable String metadata) {
         static StoredListing of(Listing listing) {
             return new StoredListing(
                     listing.title(),
@@ -95,11 +102,26 @@ public final class Definition {
                     listing.attributes(),
                     listing.webhookUrl(),
                     listing.loginUrl(),
-                    listing.checkoutUrl());
+                    listing.checkoutUrl(),
+                    listing.collection(),
+                    listing.listPrice(),
+                    listing.sku(),
+                    listing.metadata());
         }
 
         Listing restored() {
-            return new Listing(title, description, imageUrl, attributes, webhookUrl, loginUrl, checkoutUrl);
+            return new Listing(
+                    title,
+                    description,
+                    imageUrl,
+                    attributes,
+                    webhookUrl,
+                    loginUrl,
+                    checkoutUrl,
+                    collection,
+                    listPrice,
+                    sku,
+                    metadata);
         }
     }
 
@@ -114,6 +136,7 @@ public final class Definition {
         detail.put("startsAt", Long.toString(terms.startsAt().toEpochMilli()));
         detail.put("endsAt", Long.toString(terms.endsAt().toEpochMilli()));
         detail.put("catalog", catalog.forTheEdge());
+        detail.put("edition", Integer.toString(catalog.edition()));
         detail.put("json", Json.write(new Stored(StoredTerms.of(terms), StoredListing.of(sale.listing()))));
         return Change.of(Kind.DEFINED, List.of(), List.of(), List.of(detail));
     }

@@ -15,7 +15,7 @@ import org.springframework.web.bind.annotation.RestController;
 /** Tells an edge which of the sales that Redis does not know exist all the same. */
 @RestController
 class DirectoryController {
-    record Known(boolean retired, long startsAt, long endsAt) {}
+    record Known(boolean retired, boolean takenUp, long startsAt, long endsAt) {}
 
     private final SaleMapper table;
 
@@ -31,6 +31,7 @@ class DirectoryController {
                         Terms::id,
                         terms -> new Known(
                                 terms.retired(),
+                                table.isTakenUp(terms.saleNo()),
                                 terms.startsAt().toEpochMilli(),
                                 terms.endsAt().toEpochMilli())));
         EdgeReply.send(response, known);

@@ -8,7 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads and checks the items of a new sale. */
+/** Reads and checks the items that an operator sends. */
 final class ItemInput {
     private static final List<String> FIELDS = List.of("id", "title", "stock", "price", "sku", "imageUrl");
 

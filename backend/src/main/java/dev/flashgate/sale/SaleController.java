@@ -1,8 +1,6 @@
 package dev.flashgate.sale;
 
-import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
-import dev.flashgate.platform.Literals;
 import dev.flashgate.platform.Replicas;
 import dev.flashgate.platform.Transactions;
 import dev.flashgate.web.Fields;
@@ -15,18 +13,14 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
-import org.springframework.context.ApplicationEventPublisher;
-import org.springframework.dao.DuplicateKeyException;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.PatchMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 
-/** The operator's calls that create a sale and change its definition. */
+/** The operator's calls that create, show and steer a sale. */
 @RestController
 @RequestMapping("/admin/sales")
 class SaleController {
@@ -34,25 +28,22 @@ class SaleController {
 
     private final Sales sales;
     private final SaleMapper table;
-    private final Ledger ledger;
+    private final Creation creation;
     private final OperatorLog log;
     private final Transactions transactions;
     private final Replicas replicas;
-    private final ApplicationEventPublisher events;
 
     SaleController(
             Sales sales,
             SaleMapper table,
-            Ledger ledger,
+            Creation creation,
             OperatorLog log,
             Transactions transactions,
-            Replicas replicas,
-            ApplicationEventPublisher events) {
-        this.events = events;
+            Replicas replicas) {
         this.replicas = replicas;
         this.sales = sales;
         this.table = table;
-        this.ledger = ledger;
+        this.creation = creation;
         this.log = log;
         this.transactions = transactions;
     }
@@ -60,27 +51,9 @@ class SaleController {
     @PostMapping
     ResponseEntity<SaleReport> create(InputStream body) {
         Fields fields = Fields.read(body, SaleInput.ALL);
-        SaleInput.NewSale input = SaleInput.newSale(fields);
-        try {
-            SaleRef created = transactions.call(() -> {
-                table.insert(input);
-                SaleRef sale = table.refs(Literals.texts(List.of(input.id()))).getFirst();
-                table.edit(sale.saleNo(), input.listing(), input.window());
-                table.insertItems(sale.saleNo(), input.items());
-                IntStream.rangeClosed(2, input.maxPerBuyer()).forEach(partNo -> table.allowPart(sale.saleNo(), partNo));
-                ledger.open(sale);
-                if (input.mode() == Mode.DRAW) {
-                    events.publishEvent(new DrawCreated(sale, input.beacon()));
-                }
-                log.record(sale, "create", fields.asSent());
-                sales.recordDefinition(sale);
-                return sale;
-            });
-            return ResponseEntity.created(URI.create("/admin/sales/" + input.id()))
-                    .body(sales.report(created));
-        } catch (DuplicateKeyException e) {
-            throw new Problem(409, "sale_exists", "id: there is already a sale called " + input.id());
-        }
+        SaleRef created = transactions.call(() -> creation.create(fields.asSent()));
+        return ResponseEntity.created(URI.create("/admin/sales/" + created.id()))
+                .body(sales.report(created));
     }
 
     @GetMapping
@@ -90,20 +63,8 @@ class SaleController {
 
     @GetMapping("/{id}")
     SaleReport show(@PathVariable String id) {
-        return replicas.read(() -> sales.report(sales.require(id)));
-    }
-
-    @PatchMapping("/{id}")
-    SaleReport edit(@PathVariable String id, InputStream body) {
-        Fields fields = Fields.read(body, SaleInput.EDITABLE);
-        return change(
-                id,
-                "edit",
-                fields.asSent(),
-                terms -> table.edit(
-                        terms.saleNo(),
-                        SaleInput.listing(fields, table.listing(terms.saleNo())),
-                        SaleInput.window(fields, terms)));
+        SaleRef sale = sales.require(id);
+        return replicas.read(() -> sales.report(sale));
     }
 
     @PostMapping("/{id}/{action:pause|resume}")
@@ -141,7 +102,7 @@ class SaleController {
     private SaleReport change(String id, String action, Object detail, Consumer<Terms> update) {
         SaleRef sale = sales.require(id);
         return transactions.call(() -> {
-            update.accept(sales.lock(sale));
+            update.accept(sales.lockExisting(sale));
             log.record(sale, action, detail);
             sales.recordDefinition(sale);
             return sales.report(sale);

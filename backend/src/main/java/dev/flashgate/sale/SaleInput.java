@@ -2,46 +2,37 @@ package dev.flashgate.sale;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.flashgate.ledger.Wish;
 import dev.flashgate.platform.Json;
 import dev.flashgate.web.Fields;
 import dev.flashgate.web.Flaw;
 import dev.flashgate.web.Problem;
 import java.time.Instant;
 import java.util.List;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and checks what an operator sends to create or edit a sale. */
 final class SaleInput {
-    static final List<String> EDITABLE = List.of(
-            "title",
-            "description",
-            "imageUrl",
-            "attributes",
-            "startsAt",
-            "endsAt",
-            "webhookUrl",
-            "loginUrl",
-            "checkoutUrl");
-    static final List<String> ALL = Stream.concat(
+    static final List<String> EDITABLE = Stream.concat(
                     Stream.of(
-                            "id",
-                            "price",
-                            "currency",
-                            "stock",
-                            "items",
-                            "maxPerBuyer",
-                            "holdSeconds",
-                            "graceSeconds",
-                            "mode",
-                            "delivery",
-                            "beacon"),
-                    EDITABLE.stream())
+                            "title",
+                            "description",
+                            "imageUrl",
+                            "attributes",
+                            "startsAt",
+                            "endsAt",
+                            "webhookUrl",
+                            "loginUrl",
+                            "checkoutUrl",
+                            "collection",
+                            "listPrice",
+                            "sku",
+                            "metadata"),
+                    Offer.FIELDS.stream())
             .toList();
-
-    private static final int MAX_HOLD_SECONDS = 30 * 24 * 3600;
+    static final List<String> ALL = Stream.concat(Stream.of("id", "mode", "delivery", "beacon"), EDITABLE.stream())
+            .toList();
 
     record Window(Instant startsAt, Instant endsAt) {
         Window {
@@ -53,14 +44,8 @@ final class SaleInput {
 
     record NewSale(
             String id,
-            long price,
-            String currency,
-            int stock,
-            List<ItemInput.NewItem> items,
-            int maxPerBuyer,
+            Offer offer,
             Window window,
-            int holdSeconds,
-            int graceSeconds,
             Mode mode,
             Shipping delivery,
             @Nullable String beacon,
@@ -74,24 +59,10 @@ final class SaleInput {
         if (mode != Mode.DRAW && fields.has("beacon")) {
             throw Problem.invalid("beacon", Flaw.ONLY_FOR_DRAWS);
         }
-        int maxPerBuyer = fields.has("maxPerBuyer") ? (int) fields.integer("maxPerBuyer", 1, Wish.MAX_UNITS) : 1;
-        // So that every order can be paid in one payment.
-        long maxPrice = Sale.MAX_PRICE / maxPerBuyer;
-        long price = fields.integer("price", 0, maxPrice);
-        String currency = fields.currency("currency");
-        List<ItemInput.NewItem> items = ItemInput.read(fields, maxPrice);
         return new NewSale(
                 id,
-                price,
-                currency,
-                items.stream().mapToInt(ItemInput.NewItem::stock).sum(),
-                items,
-                maxPerBuyer,
+                Offer.read(fields, mode, null),
                 new Window(fields.time("startsAt"), fields.time("endsAt")),
-                fields.has("holdSeconds")
-                        ? (int) fields.integer("holdSeconds", 1, MAX_HOLD_SECONDS)
-                        : mode.defaultHoldSeconds,
-                fields.has("graceSeconds") ? (int) fields.integer("graceSeconds", 0, MAX_HOLD_SECONDS) : 30,
                 mode,
                 fields.choice("delivery", Shipping.NONE),
                 fields.has("beacon") ? fields.text("beacon", 1, 500) : null,
@@ -100,17 +71,21 @@ final class SaleInput {
 
     /** The listing with the sent fields changed. A null clears an optional one. */
     static Listing listing(Fields fields, Listing old) {
+        Function<String, String> texts = name -> Json.write(fields.texts(name, 50, 500));
+        Function<String, String> link = name -> fields.url(name, url -> Listing.filledIn(url, "sale"));
         return new Listing(
                 fields.mentions("title") || old.title().isEmpty() ? fields.text("title", 1, 200) : old.title(),
                 requireNonNullElse(
                         edited(fields, "description", old.description(), name -> fields.text(name, 0, 10_000)), ""),
                 edited(fields, "imageUrl", old.imageUrl(), fields::urlOrPath),
-                requireNonNullElse(
-                        edited(fields, "attributes", old.attributes(), name -> Json.write(fields.texts(name, 50, 500))),
-                        "{}"),
+                requireNonNullElse(edited(fields, "attributes", old.attributes(), texts), "{}"),
                 edited(fields, "webhookUrl", old.webhookUrl(), fields::url),
-                edited(fields, "loginUrl", old.loginUrl(), fields::url),
-                edited(fields, "checkoutUrl", old.checkoutUrl(), fields::url));
+                edited(fields, "loginUrl", old.loginUrl(), link),
+                edited(fields, "checkoutUrl", old.checkoutUrl(), link),
+                edited(fields, "collection", old.collection(), fields::slug),
+                edited(fields, "listPrice", old.listPrice(), name -> fields.integer(name, 0, Sale.MAX_PRICE)),
+                edited(fields, "sku", old.sku(), name -> fields.text(name, 1, 100)),
+                edited(fields, "metadata", old.metadata(), texts));
     }
 
     static Window window(Fields fields, Terms old) {
@@ -128,8 +103,7 @@ final class SaleInput {
         return window;
     }
 
-    private static @Nullable String edited(
-            Fields fields, String name, @Nullable String old, UnaryOperator<String> read) {
+    private static <T> @Nullable T edited(Fields fields, String name, @Nullable T old, Function<String, T> read) {
         if (!fields.mentions(name)) {
             return old;
         }

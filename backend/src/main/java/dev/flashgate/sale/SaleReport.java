@@ -11,11 +11,16 @@ public record SaleReport(
         String id,
         Status status,
         boolean over,
+        boolean takenUp,
         String title,
         String description,
         @Nullable String imageUrl,
         Map<String, String> attributes,
+        @Nullable String collection,
+        @Nullable String sku,
+        @Nullable Map<String, String> metadata,
         long price,
+        @Nullable Long listPrice,
         String currency,
         Instant startsAt,
         Instant endsAt,
@@ -64,7 +69,8 @@ public record SaleReport(
         }
     }
 
-    static SaleReport of(Sale sale, Catalog catalog, List<ItemUnits> units, @Nullable Integer eligibleBuyers) {
+    static SaleReport of(
+            Sale sale, Catalog catalog, List<ItemUnits> units, @Nullable Integer eligibleBuyers, boolean takenUp) {
         int free = sum(units, ItemUnits::free);
         int held = sum(units, ItemUnits::held);
         Terms terms = sale.terms();
@@ -73,11 +79,16 @@ public record SaleReport(
                 terms.id(),
                 Status.of(terms, free, held),
                 terms.isOver(),
+                takenUp,
                 listing.title(),
                 listing.description(),
                 listing.imageUrl(),
                 listing.attributeMap(),
+                listing.collection(),
+                listing.sku(),
+                listing.metadataMap(),
                 terms.price(),
+                listing.listPrice(),
                 terms.currency(),
                 terms.startsAt(),
                 terms.endsAt(),
@@ -98,6 +109,8 @@ public record SaleReport(
                 catalog.maxPerBuyer(),
                 catalog.hasItems()
                         ? units.stream()
+                                // A correction may have come between the reads.
+                                .filter(each -> catalog.has(each.itemNo()))
                                 .map(each -> ItemReport.of(catalog.item(each.itemNo()), each))
                                 .toList()
                         : null);

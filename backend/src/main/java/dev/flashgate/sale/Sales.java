@@ -23,26 +23,36 @@ public class Sales {
     private final Map<String, SaleRef> knownRefs = new ConcurrentHashMap<>();
     private final Map<SaleRef, Revised> knownTerms = new ConcurrentHashMap<>();
 
-    private final Map<SaleRef, Catalog> knownCatalogs = new ConcurrentHashMap<>();
+    private final Map<SaleRef, Catalog> finalCatalogs = new ConcurrentHashMap<>();
+    private final Map<SaleRef, List<Integer>> itemsLastSeen = new ConcurrentHashMap<>();
 
     Sales(SaleMapper table, Ledger ledger) {
         this.table = table;
         this.ledger = ledger;
     }
 
+    /** An id keeps its number for ever. The sale may have been deleted since it was first found, as its terms tell. */
     public Optional<SaleRef> find(String id) {
-        SaleRef known = knownRefs.get(id);
-        if (known != null) {
-            return Optional.of(known);
-        }
+        return Optional.ofNullable(knownRefs.get(id)).or(() -> lookUp(id));
+    }
+
+    /** One that exists now. */
+    public Optional<SaleRef> existing(String id) {
+        return Optional.ofNullable(knownRefs.get(id))
+                .filter(finalCatalogs::containsKey)
+                .or(() -> lookUp(id));
+    }
+
+    public SaleRef require(String id) {
+        return existing(id).orElseThrow(Problem::noSuchSale);
+    }
+
+    /** Within the transaction that makes it, a sale's number is not certain yet, so that does not look here. */
+    private Optional<SaleRef> lookUp(String id) {
         Optional<SaleRef> found =
                 table.refs(Literals.texts(List.of(id))).stream().findAny();
         found.ifPresent(sale -> knownRefs.put(id, sale));
         return found;
-    }
-
-    public SaleRef require(String id) {
-        return find(id).orElseThrow(Problem::noSuchSale);
     }
 
     /** The sales that have a copy in Redis. */
@@ -56,21 +66,44 @@ public class Sales {
     }
 
     public Sale read(SaleRef sale) {
-        return new Sale(terms(sale), table.listing(sale.saleNo()));
+        return new Sale(terms(sale), listing(sale));
+    }
+
+    public Listing listing(SaleRef sale) {
+        return table.listing(sale.saleNo());
+    }
+
+    public List<Terms> termsOf(List<Long> saleNos) {
+        return saleNos.isEmpty() ? List.of() : table.termsOfEach(Literals.numbers(saleNos));
     }
 
     public Terms terms(SaleRef sale) {
         return table.terms(sale.saleNo());
     }
 
-    /** It is read once, since it never changes. */
+    /** It is remembered only once an order or an entry has made it final. */
     public Catalog catalog(SaleRef sale) {
-        Catalog known = knownCatalogs.get(sale);
-        if (known == null) {
-            known = new Catalog(table.maxPerBuyer(sale.saleNo()), table.items(sale.saleNo()));
-            knownCatalogs.put(sale, known);
+        Catalog known = finalCatalogs.get(sale);
+        if (known != null) {
+            return known;
         }
-        return known;
+        List<SaleMapper.CatalogRow> rows = table.catalog(sale.saleNo());
+        SaleMapper.CatalogRow first = rows.getFirst();
+        var catalog = new Catalog(
+                first.edition(),
+                first.maxPerBuyer(),
+                rows.stream().map(SaleMapper.CatalogRow::item).toList());
+        itemsLastSeen.put(sale, catalog.itemNumbers());
+        if (first.takenUp()) {
+            finalCatalogs.put(sale, catalog);
+        }
+        return catalog;
+    }
+
+    /** For a check that runs all the time, and may miss another backend's correction. */
+    public List<Integer> likelyItems(SaleRef sale) {
+        List<Integer> seen = itemsLastSeen.get(sale);
+        return seen != null ? seen : catalog(sale).itemNumbers();
     }
 
     /** In the catalog's order. */
@@ -95,6 +128,15 @@ public class Sales {
         return table.termsForUpdate(sale.saleNo());
     }
 
+    /** For an operator's call, which may have waited for the sale's deletion. */
+    public Terms lockExisting(SaleRef sale) {
+        Terms terms = lock(sale);
+        if (terms.deleted()) {
+            throw Problem.noSuchSale();
+        }
+        return terms;
+    }
+
     public void markPrepared(SaleRef sale) {
         table.markPrepared(sale.saleNo());
         recordDefinition(sale);
@@ -105,12 +147,21 @@ public class Sales {
         recordDefinition(sale);
     }
 
-    public void markRetired(SaleRef sale) {
-        table.markRetired(sale.saleNo());
+    /** Unless a new sale has taken its id meanwhile. */
+    public void retireIfFinishedFor(Duration time, SaleRef sale) {
+        table.retire(sale.saleNo(), time.toSeconds());
+    }
+
+    /** The catalog is read first: should a correction come in between, the old edition says so. */
+    public Product product(SaleRef sale) {
+        Catalog catalog = catalog(sale);
+        return Product.of(read(sale), catalog);
     }
 
     public SaleReport report(SaleRef sale) {
-        return SaleReport.of(read(sale), catalog(sale), units(sale), table.eligibleSize(sale.saleNo()));
+        Catalog catalog = catalog(sale);
+        return SaleReport.of(
+                read(sale), catalog, units(sale), table.eligibleSize(sale.saleNo()), finalCatalogs.containsKey(sale));
     }
 
     /** Puts the definition in the ledger, which carries it to Redis and to the page. */

@@ -17,7 +17,7 @@ public enum Status {
     public static final String OVER_AT =
             "COALESCE(ended_at, IF(mode = 'draw', TIMESTAMP '9999-01-01 00:00:00', ends_at))";
 
-    static Status of(Terms terms, int free, int held) {
+    public static Status of(Terms terms, int free, int held) {
         return closure(terms).orElse(terms.mode() == Mode.DRAW ? OPEN : ofSupply(free, held));
     }
 
@@ -27,21 +27,22 @@ public enum Status {
 
     /** Why the sale takes no click now, whatever its stock, spelled as the edge reads it. */
     public static Optional<String> refusalOfClaims(Terms terms) {
-        return terms.mode() == Mode.DRAW && !terms.hasEnded()
-                ? Optional.of("by_draw")
-                : closure(terms).map(Json::name);
+        return terms.mode() == Mode.DRAW && !terms.hasEnded() ? Optional.of("by_draw") : refusal(terms);
     }
 
     public static Optional<String> refusalOfEntries(Terms terms) {
-        return terms.mode() == Mode.DRAW ? closure(terms).map(Json::name) : Optional.of("not_a_draw");
+        return terms.mode() == Mode.DRAW || terms.deleted() ? refusal(terms) : Optional.of("not_a_draw");
     }
 
     /** As much as Redis is told. It adds the clock and the stock itself. */
     static String phase(Terms terms) {
-        return closure(terms)
-                .filter(status -> status != UPCOMING)
-                .map(Json::name)
+        return refusal(terms)
+                .filter(cause -> !cause.equals(Json.name(UPCOMING)))
                 .orElse("selling");
+    }
+
+    private static Optional<String> refusal(Terms terms) {
+        return terms.deleted() ? Optional.of("no_such_sale") : closure(terms).map(Json::name);
     }
 
     private static Optional<Status> closure(Terms terms) {

@@ -24,6 +24,7 @@ public record Terms(
         boolean paused,
         @Nullable Instant endedAt,
         boolean retired,
+        boolean deleted,
         Instant now) {
 
     public SaleRef ref() {
@@ -49,6 +50,7 @@ public record Terms(
                 paused,
                 endedAt,
                 retired,
+                deleted,
                 time);
     }
 

@@ -14,9 +14,11 @@ import dev.flashgate.platform.Chores;
 import dev.flashgate.platform.Json;
 import dev.flashgate.platform.Literals;
 import dev.flashgate.platform.Transactions;
+import dev.flashgate.sale.Deleted;
 import dev.flashgate.sale.ItemUnits;
 import dev.flashgate.sale.Sales;
 import dev.flashgate.sale.Terms;
+import dev.flashgate.sale.Unstocking;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -24,6 +26,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
+import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 
 /** Makes free order rows: a new sale's in chunks that survive a restart, and returned units' at once. */
@@ -91,6 +94,19 @@ public class Stock {
         rows.forEach(row -> table.adjust(sale.saleNo(), row.item(), -1, 0, 0));
     }
 
+    @EventListener
+    void onUnstocking(Unstocking event) {
+        table.remakeUnits(event.terms().saleNo());
+        // First, so that Redis never shows the emptied sale as sold out.
+        sales.recordDefinition(event.terms().ref());
+        unmakeChunk(event.terms());
+    }
+
+    @EventListener
+    void onDeleted(Deleted event) {
+        table.forgetChanges(event.terms().saleNo());
+    }
+
     /** Says whether more units are waiting. The caller holds the sale's lock. */
     boolean makeChunk(Terms terms) {
         if (terms.isOver()) {
@@ -127,7 +143,7 @@ public class Stock {
         return free;
     }
 
-    /** A backup's free ids may be those of lost orders, whose payments must never confirm another buyer's. */
+    /** For a correction, and after a restore: a backup's free ids may be those of lost orders, whose payments must never confirm another buyer's. */
     private void unmakeChunk(Terms terms) {
         List<StockMapper.FreeRow> deleted = deleteFree(terms, chunkOf(terms.ref(), ItemUnits::free));
         deleted.stream()

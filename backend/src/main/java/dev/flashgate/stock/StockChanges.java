@@ -41,10 +41,10 @@ class StockChanges {
 
     /** @param itemId null in a sale without items */
     SaleReport apply(SaleRef sale, String key, @Nullable String itemId, int delta) {
-        Catalog catalog = sales.catalog(sale);
-        var change = new StockMapper.StockChange(numberOf(catalog, itemId), delta);
         return transactions.call(() -> {
-            Terms terms = sales.lock(sale);
+            Terms terms = sales.lockExisting(sale);
+            Catalog catalog = sales.catalog(sale);
+            var change = new StockMapper.StockChange(numberOf(catalog, itemId), delta);
             Optional<StockMapper.StockChange> earlier = table.earlierChange(sale.saleNo(), key);
             if (earlier.isEmpty()) {
                 table.recordChange(sale.saleNo(), key, change);
@@ -60,9 +60,7 @@ class StockChanges {
                     withdraw(terms, change.itemNo(), -delta);
                 }
             } else if (!earlier.get().equals(change)) {
-                String item = catalog.hasItems()
-                        ? " for item " + catalog.item(earlier.get().itemNo()).id()
-                        : "";
+                String item = earlier.get().itemNo() == change.itemNo() ? "" : " for another item";
                 throw new Problem(
                         422,
                         "idempotency_conflict",

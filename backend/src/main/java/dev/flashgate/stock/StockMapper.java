@@ -45,6 +45,12 @@ interface StockMapper {
             WHERE sale_no = #{saleNo} AND item_no = #{itemNo}""")
     void adjust(int saleNo, int itemNo, int stock, int made, int toMake);
 
+    @Update("UPDATE sales SET restored = TRUE, prepared = FALSE WHERE sale_no = #{saleNo}")
+    void remakeUnits(int saleNo);
+
+    @Delete("DELETE FROM stock_changes WHERE sale_no = #{saleNo}")
+    void forgetChanges(int saleNo);
+
     @Update("UPDATE sales SET restored = FALSE WHERE sale_no = #{saleNo}")
     void clearRestored(int saleNo);
 

@@ -15,8 +15,14 @@ public final class BuyersServlet extends HttpServlet {
     private static final long serialVersionUID = 1L;
     private static final int MAX_BATCH = 1000;
 
-    /** The wishes are missing if all ask for one unit of a sale without items */
-    public record Clicks(List<String> buyers, @Nullable List<String> wishes) {
+    /**
+     * @param wishes missing if all ask for one unit of a sale without items
+     * @param edition of the catalog that the edge read them by, if it had one
+     */
+    public record Clicks(
+            List<String> buyers,
+            @Nullable List<String> wishes,
+            @Nullable Integer edition) {
         public String wish(int place) {
             return wishes == null ? "0" : wishes.get(place);
         }

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import tools.jackson.core.JacksonException;
@@ -86,6 +87,11 @@ public final class Fields {
         return new Fields(body, "", known);
     }
 
+    /** For fields that came in another form than JSON. */
+    public static Fields of(JsonNode object, Collection<String> known) {
+        return new Fields(object, "", known);
+    }
+
     public Problem invalid(String name, Flaw flaw, Object... values) {
         return Problem.invalid(place + name, flaw, values);
     }
@@ -132,6 +138,10 @@ public final class Fields {
             throw invalid(name, Flaw.OUT_OF_RANGE, min, max);
         }
         return value.longValue();
+    }
+
+    public int integerOr(int fallback, String name, int min, int max) {
+        return has(name) ? (int) integer(name, min, max) : fallback;
     }
 
     public boolean flag(String name) {
@@ -187,9 +197,14 @@ public final class Fields {
     }
 
     public String url(String name) {
+        return url(name, UnaryOperator.identity());
+    }
+
+    /** A URL with blanks in it, which must be sound once they are filled in. */
+    public String url(String name, UnaryOperator<String> filledIn) {
         String url = text(name, 1, MAX_URL_LENGTH);
         try {
-            var uri = new URI(url);
+            var uri = new URI(filledIn.apply(url));
             if (uri.getHost() != null
                     && uri.getPort() <= 65535
                     && uri.getUserInfo() == null

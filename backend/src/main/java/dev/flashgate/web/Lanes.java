@@ -8,6 +8,7 @@ import jakarta.servlet.http.HttpFilter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /**
@@ -40,7 +41,7 @@ class Lanes extends HttpFilter {
             chain.doFilter(request, response);
             return;
         }
-        Lane lane = path.startsWith("/api/") || path.startsWith("/s/") ? buyers : operators;
+        Lane lane = Stream.of("/api/", "/s/", "/c/").anyMatch(path::startsWith) ? buyers : operators;
         try (var _ = lane.places.take()) {
             Database.using(lane.pool, () -> {
                 chain.doFilter(request, response);

@@ -75,7 +75,7 @@ class Dispatcher {
 
     /** Says whether to go straight on. A shop that takes nothing, and a rush of buyers, both make it wait a tick. */
     private boolean deliverRound(SaleRef sale) {
-        String url = sales.read(sale).listing().webhookUrl();
+        String url = sales.listing(sale).webhookUrl();
         if (url == null) {
             return false;
         }

@@ -8,6 +8,7 @@ import dev.flashgate.ledger.Position;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Json;
 import dev.flashgate.sale.Goods;
+import dev.flashgate.sale.Listing;
 import dev.flashgate.sale.Sales;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.springframework.stereotype.Component;
 
@@ -64,20 +66,21 @@ class Events {
         if (entries.isEmpty()) {
             return new Page(List.of(), new Position(Math.max(from.seq(), head + 1), 0));
         }
+        Listing listing = sales.listing(sale);
         var events = new ArrayList<Event>();
         for (Entry entry : entries) {
             Change.Payload payload = entry.parsed();
             for (int line = entry.seq() == from.seq() ? from.line() : 0;
                     line < entry.size() && events.size() < limit;
                     line++) {
-                events.add(event(sale, entry, payload, line));
+                events.add(event(sale, listing, entry, payload, line));
             }
         }
         return new Page(
                 events, events.isEmpty() ? new Position(entries.getLast().seq() + 1, 0) : events.getLast().next);
     }
 
-    private Event event(SaleRef sale, Entry entry, Change.Payload payload, int line) {
+    private Event event(SaleRef sale, Listing listing, Entry entry, Change.Payload payload, int line) {
         String orderId = payload.orders().get(line).toString();
         String state = Json.name(entry.kind() == Kind.GRANTED ? Kind.CONFIRMED : entry.kind());
         var data = new LinkedHashMap<String, Object>();
@@ -91,6 +94,8 @@ class Events {
             data.put("items", goods.items());
         }
         data.put("price", goods.price());
+        Optional.ofNullable(listing.sku()).ifPresent(sku -> data.put("sku", sku));
+        Optional.ofNullable(listing.metadataMap()).ifPresent(metadata -> data.put("metadata", metadata));
         if (!payload.details().isEmpty()) {
             data.putAll(payload.details().get(line));
         }

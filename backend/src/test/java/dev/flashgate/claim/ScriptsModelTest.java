@@ -34,8 +34,9 @@ class ScriptsModelTest {
     private static final int BUYERS = 14;
     private static final List<Catalog> CATALOGS = List.of(
             SampleTerms.ONE_THING,
-            Catalog.withoutItems(100, 3),
+            SampleTerms.withoutItems(3),
             new Catalog(
+                    1,
                     4,
                     IntStream.rangeClosed(1, 3)
                             .mapToObj(n -> new Item(n, "size-" + n, "", 100, null, null))
@@ -117,14 +118,14 @@ class ScriptsModelTest {
         Set<String> pendingBefore = REDIS.hkeys(copy.keys.pending());
         List<Basket.Row> reservedBefore = reserved();
         var outcomes = new HashMap<String, Outcome>();
-        if (reservations.reserve(copy.sale, wishes, outcomes) instanceof Reservations.Batch batch) {
+        if (reservations.reserve(copy.sale, 1, wishes, outcomes) instanceof Reservations.Batch batch) {
             assertThat(batch.reservations()).allSatisfy(each -> {
                 assertThat(pendingBefore).doesNotContain(each.buyer());
                 assertThat(each.basket().wish()).isEqualTo(wishes.get(each.buyer()));
                 assertThat(each.basket().rows()).noneMatch(reservedBefore::contains);
             });
             open.add(batch);
-            assertThat(reservations.reserve(copy.sale, wishes, new HashMap<>()))
+            assertThat(reservations.reserve(copy.sale, 1, wishes, new HashMap<>()))
                     .as("a script that is sent twice")
                     .isEqualTo(Reservations.None.ALL_ANSWERED);
         }

@@ -3,14 +3,14 @@ package dev.flashgate.page;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import dev.flashgate.sale.Catalog;
-import dev.flashgate.sale.Item;
-import dev.flashgate.sale.Listing;
 import dev.flashgate.sale.Mode;
+import dev.flashgate.sale.Product;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,14 +24,28 @@ class SalePageTest {
     @Test
     void aShopsTemplateGetsThePanelAndCannotUnescapeText() throws IOException {
         SalePage page = pageFrom("<h1>{{{title}}}</h1>{{#attributes}}{{&value}}{{/attributes}}{{>panel}}");
-        var listing = new Listing("<i>\"A\" & B", "", null, "{\"Size\":\"<u>\"}", null, null, null);
-        assertThat(page.render(
-                        "launch",
-                        Mode.FIRST_COME,
-                        500,
-                        "JPY",
-                        listing,
-                        new Catalog(2, List.of(new Item(1, "s", "<s>", 500, null, "/\"><s>")))))
+        var product = new Product(
+                "launch",
+                1,
+                "<i>\"A\" & B",
+                "",
+                null,
+                Map.of("Size", "<u>"),
+                null,
+                null,
+                500,
+                null,
+                "JPY",
+                0,
+                Mode.FIRST_COME,
+                2,
+                List.of(new Product.Kind("s", "<s>", 500, null, "/\"><s>")),
+                Instant.EPOCH,
+                Instant.EPOCH,
+                600,
+                null);
+
+        assertThat(page.render(product))
                 .startsWith("<h1>&lt;i&gt;&quot;A&quot; &amp; B</h1>&lt;u&gt;<section")
                 .contains("data-sale=\"launch\"", "data-mode=\"first_come\"", "data-currency-digits=\"0\"", "&lt;s&gt;")
                 .doesNotContain("<s>");

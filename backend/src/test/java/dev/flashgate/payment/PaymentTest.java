@@ -10,12 +10,14 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class PaymentTest {
+    private static final long EXTRA = -7;
     private static final Instant EXPIRES = Instant.parse("2030-01-01T00:00:00Z");
     private static final Payment.Hold HOLD = new Payment.Hold(EXPIRES.minusSeconds(600), EXPIRES.plusSeconds(30));
 
     /** Times are in milliseconds after the hold's end. */
     private static Payment decide(State state, long amount, String currency, long reported, Long paid) {
-        var report = new Payment.Report("p", 1, amount, currency, paid == null ? null : EXPIRES.plusMillis(paid));
+        var report = new Payment.Report(
+                "p", 1, amount + EXTRA, EXTRA, currency, paid == null ? null : EXPIRES.plusMillis(paid));
         return Payment.decide(report, state, HOLD, 100, SampleTerms.at(EXPIRES.plusMillis(reported)));
     }
 

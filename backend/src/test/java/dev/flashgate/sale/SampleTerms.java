@@ -1,12 +1,14 @@
 package dev.flashgate.sale;
 
+import dev.flashgate.ledger.Basket;
 import dev.flashgate.ledger.Change;
 import dev.flashgate.ledger.Ledger;
 import java.time.Instant;
+import java.util.List;
 
 /** An open sale at 100 cents, with holds of 600 s and 30 s of grace. */
 public final class SampleTerms {
-    public static final Catalog ONE_THING = Catalog.withoutItems(100, 1);
+    public static final Catalog ONE_THING = withoutItems(1);
 
     private SampleTerms() {}
 
@@ -29,6 +31,7 @@ public final class SampleTerms {
                 false,
                 null,
                 false,
+                false,
                 now);
     }
 
@@ -38,5 +41,9 @@ public final class SampleTerms {
 
     public static Change definition(Catalog catalog) {
         return Definition.change(new Sale(at(Instant.now()), Listing.BLANK), catalog);
+    }
+
+    public static Catalog withoutItems(int maxPerBuyer) {
+        return new Catalog(1, maxPerBuyer, List.of(new Item(Basket.UNNAMED_ITEM, "", "", 100, null, null)));
     }
 }

@@ -70,6 +70,7 @@ record StatusTest(
                 set.contains("paused"),
                 set.contains("ended") ? Instant.EPOCH : null,
                 false,
+                false,
                 now);
     }
 }

@@ -96,6 +96,10 @@ final class ApiDescription {
                 .forEach(header -> assertThat(reply.header(header))
                         .as(header + " of " + call)
                         .isNotEmpty());
+        if (reply.status() == 204) {
+            assertThat(responses.has("204")).as("not described: " + call).isTrue();
+            return;
+        }
         JsonNode content =
                 response.path("content").path(reply.header("Content-Type").replaceAll(";.*", ""));
         assertThat(content.isMissingNode()).as("content type of " + call).isFalse();

@@ -36,6 +36,9 @@ public record EdgeServer(Settings settings) implements Server {
         PrivateFiles.write(folder.resolve("edge.json"), Json.pretty(luaSettings()));
         String template = Files.readString(Project.file("edge/conf/nginx.conf.mustache"));
         PrivateFiles.write(folder.resolve("nginx.conf"), Project.fill(template, nginxValues(nginx, folder)));
+        PrivateFiles.write(
+                folder.resolve("cors.conf"),
+                origins().isEmpty() ? "" : Files.readString(Project.file("edge/conf/cors.conf")));
         return nginx.command(folder);
     }
 
@@ -97,14 +100,22 @@ public record EdgeServer(Settings settings) implements Server {
         values.put("tls", settings.keyPair("edge"));
         values.put("operatorTls", hasTls() && !operatorListen().isLoopback());
         values.put("trustedProxies", trustedProxies());
+        values.put("origins", origins());
+        values.put("hasOrigins", !origins().isEmpty());
         values.put("resolvers", Names.servers());
         values.put("redisAuthorities", settings.file("redis.ca-file").stream().toList());
         return values;
     }
 
+    private List<String> origins() {
+        return settings.optionalList("edge.allowed-origins").stream()
+                .map(Origins::asBrowsersSend)
+                .distinct()
+                .toList();
+    }
+
     private List<String> trustedProxies() {
-        List<String> proxies =
-                settings.get("edge.trusted-proxies", "").isEmpty() ? List.of() : settings.list("edge.trusted-proxies");
+        List<String> proxies = settings.optionalList("edge.trusted-proxies");
         if (!proxies.stream().allMatch(proxy -> proxy.matches("[0-9a-fA-F]*[.:][0-9a-fA-F.:]*(/[1-9]\\d{0,2})?"))) {
             throw new Failure(
                     "flashgate.edge.trusted-proxies takes IP addresses or ranges such as 10.0.0.0/8, and never /0");
@@ -122,6 +133,7 @@ public record EdgeServer(Settings settings) implements Server {
         values.put("internalPort", internalPort());
         values.put("requestsPerSecond", settings.number("edge.requests-per-second", 30));
         values.put("batching", settings.flag("edge.batching", true));
+        values.put("hasProvider", !settings.get("identity.jwks-url", "").isEmpty());
         values.put("names", Names.rules(Names.RESOLV_CONF));
         values.put("scriptDir", Project.file("edge/redis").toString());
         values.put(

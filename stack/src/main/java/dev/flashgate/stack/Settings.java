@@ -48,7 +48,8 @@ public final class Settings {
         mysql.hosts mysql.database mysql.user mysql.ca-file mysql.certificate mysql.key
         redis.nodes redis.user redis.cluster redis.ca-file redis.certificate redis.key
         edge.listen edge.operator-listen edge.internal-port edge.backends edge.workers edge.requests-per-second
-        edge.certificate edge.key edge.trusted-proxies edge.batching""".split("\\s+"))).collect(Collectors.toUnmodifiableSet());
+        edge.certificate edge.key edge.trusted-proxies edge.batching edge.allowed-origins
+                    identity.jwks-url identity.issuer identity.audience identity.claims identity.token-lifetime""".split("\\s+"))).collect(Collectors.toUnmodifiableSet());
 
     /** A server's certificate and private key, as PEM files. */
     public record KeyPair(Path certificate, Path key) {}
@@ -123,6 +124,10 @@ public final class Settings {
 
     public List<String> list(String name) {
         return List.of(require(name).split("\\s*,\\s*"));
+    }
+
+    List<String> optionalList(String name) {
+        return get(name, "").isEmpty() ? List.of() : list(name);
     }
 
     public List<Address> addresses(String name) {

@@ -1,0 +1,61 @@
+package dev.flashgate.sale;
+
+import dev.flashgate.ledger.Ledger;
+import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.platform.Literals;
+import dev.flashgate.web.Fields;
+import dev.flashgate.web.Problem;
+import java.util.List;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
+
+/** Makes sales, for the operator's call and for an import. */
+@Component
+public class Creation {
+    private final Sales sales;
+    private final SaleMapper table;
+    private final Offers offers;
+    private final Ledger ledger;
+    private final OperatorLog log;
+    private final ApplicationEventPublisher events;
+
+    Creation(
+            Sales sales,
+            SaleMapper table,
+            Offers offers,
+            Ledger ledger,
+            OperatorLog log,
+            ApplicationEventPublisher events) {
+        this.sales = sales;
+        this.table = table;
+        this.offers = offers;
+        this.ledger = ledger;
+        this.log = log;
+        this.events = events;
+    }
+
+    /** Throws the first thing that is wrong with a new sale's fields. */
+    public static void check(JsonNode fields) {
+        SaleInput.newSale(Fields.of(fields, SaleInput.ALL));
+    }
+
+    /** Within the caller's transaction. */
+    public SaleRef create(JsonNode fields) {
+        SaleInput.NewSale input = SaleInput.newSale(Fields.of(fields, SaleInput.ALL));
+        table.reserve(input.id());
+        if (table.open(input.id(), input.mode(), input.delivery()) == 0) {
+            throw new Problem(409, "sale_exists", "id: there is already a sale called " + input.id());
+        }
+        SaleRef sale = table.refs(Literals.texts(List.of(input.id()))).getFirst();
+        table.edit(sale.saleNo(), input.listing(), input.window());
+        offers.replace(sale, input.offer());
+        ledger.open(sale);
+        if (input.mode() == Mode.DRAW) {
+            events.publishEvent(new DrawCreated(sale, input.beacon()));
+        }
+        log.record(sale, "create", fields);
+        sales.recordDefinition(sale);
+        return sale;
+    }
+}
