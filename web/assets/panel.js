@@ -1,8 +1,9 @@
 // Draws what view.js describes.
-import { secondsUntil } from "./clock.js";
+import { countdownTo } from "./countdown.js";
 import { element, write } from "./frame.js";
-import { money } from "./money.js";
-import { choice, drawGoods, drawPicker } from "./picker.js";
+import { money, writeListPrice } from "./money.js";
+import { drawGoods, drawPicker } from "./picker.js";
+import { product } from "./product.js";
 import { words } from "./words.js";
 
 const panel = element("panel");
@@ -41,11 +42,12 @@ const WORKING = ["spinner", "working"];
 
 // A note is a name in the wording, or a shortage.
 const wordsOf = (note) =>
-  words.notes[note] ?? words.shortages[note.code](choice.items.get(note.item)?.title, note.free);
+  words.notes[note] ?? words.shortages[note.code](product.items?.find(({ id }) => id === note.item)?.title, note.free);
 
 function drawState(state) {
   const [headline, explanation] =
-    (choice.limit > 1 && words.several(choice.limit)[state]) || (words.states[state] ?? words.states.loading);
+    (product.maxPerBuyer > 1 && words.several(product.maxPerBuyer)[state]) ||
+    (words.states[state] ?? words.states.loading);
   write(element("headline"), headline);
   write(element("explanation"), explanation);
   // The tab's title carries the news to a buyer who is looking elsewhere.
@@ -60,11 +62,9 @@ function drawState(state) {
 function drawClock(clock) {
   element("clock").hidden = !clock;
   if (clock) {
-    const seconds = secondsUntil(clock.until);
-    const days = Math.floor(seconds / 86400);
-    const parts = new Date(seconds * 1000).toISOString().slice(11, 19).split(":");
+    const { days, parts } = countdownTo(clock.until);
     write(element("clock-label"), words[clock.label]);
-    write(element("clock-days"), days > 0 ? words.days(days) : "");
+    write(element("clock-days"), days);
     for (const [place, tile] of [...element("clock-value").children].entries()) {
       write(tile, parts[place]);
     }
@@ -101,8 +101,9 @@ export function onAction(id, act) {
 }
 
 export function drawPrice() {
-  const prices = [...choice.items.values()].map(({ price }) => price);
-  write(element("price"), money(Math.min(...prices), Math.max(...prices)));
+  const prices = (product.items ?? [product]).map(({ price }) => price);
+  write(element("price"), money(product, Math.min(...prices), Math.max(...prices)));
+  writeListPrice(element("list-price"), product, Math.max(...prices));
   element("steps")?.toggleAttribute("hidden", !prices.some(Boolean)); // they speak of paying
 }
 
@@ -111,17 +112,14 @@ export function drawBadge(status) {
   element("badge")?.classList.toggle("live", status === "open" || status === "upcoming");
 }
 
-export function draw(
-  { state, note, clock, order, place, rank, receipt, picking, goods, buy, link, cancel },
-  itemStatuses,
-) {
+export function draw({ state, note, clock, order, place, rank, receipt, picking, goods, buy, link, cancel }, sale) {
   const focused = document.activeElement;
   drawState(state);
   write(element("note"), note ? wordsOf(note) : "");
   write(element("place"), (place && words.place(place)) || (rank && words.rank(rank)) || "");
   drawClock(clock);
   drawReceipt(receipt);
-  drawPicker(Boolean(picking), itemStatuses);
+  drawPicker(Boolean(picking), sale);
   drawGoods(order ?? goods);
   element("reference").hidden = !order;
   write(element("order-number"), order ? (order.orderNumber ?? order.orderId) : "");

@@ -1,8 +1,8 @@
 // The part of the panel in which the buyer picks items and their counts.
-import { Choice } from "./choice.js";
 import { element, write } from "./frame.js";
 import { linesOf } from "./goods.js";
 import { money } from "./money.js";
+import { product } from "./product.js";
 import { words } from "./words.js";
 
 const picker = element("picker");
@@ -10,17 +10,7 @@ const chips = [...document.querySelectorAll("#picker [data-item]")];
 const photo = document.querySelector("img.photo");
 const salePhoto = photo?.getAttribute("src");
 
-function itemsOnPage() {
-  const named = chips.map(({ dataset, firstElementChild }) => [
-    dataset.item,
-    { title: firstElementChild.textContent, price: Number(dataset.price), image: dataset.image },
-  ]);
-  return new Map(named.length > 0 ? named : [["", { price: Number(element("panel").dataset.price) }]]);
-}
-
-export const choice = new Choice(itemsOnPage(), Number(picker?.dataset.limit ?? 1));
-
-function drawChips(statuses) {
+function drawChips(choice, statuses) {
   for (const chip of chips) {
     const status = statuses.get(chip.dataset.item);
     chip.setAttribute("aria-pressed", choice.countOf(chip.dataset.item) > 0);
@@ -30,7 +20,7 @@ function drawChips(statuses) {
 }
 
 // Rows are kept and written over, so that a button keeps the focus while it is pressed again and again.
-function drawLines() {
+function drawLines(choice) {
   const list = element("lines");
   const lines = choice.limit > 1 ? choice.lines : [];
   while (list.children.length > lines.length) {
@@ -50,23 +40,23 @@ function drawLines() {
   }
 }
 
-function drawPhoto() {
-  const source = choice.items.get(choice.lines.at(-1)?.id)?.image || salePhoto;
+function drawPhoto(choice) {
+  const source = choice.items.get(choice.lines.at(-1)?.id)?.imageUrl || salePhoto;
   if (photo && photo.getAttribute("src") !== source) {
     photo.setAttribute("src", source);
   }
 }
 
-export function drawPicker(isShown, statuses) {
+export function drawPicker(isShown, { choice, itemStatuses: statuses }) {
   picker?.toggleAttribute("hidden", !isShown);
   if (picker && isShown) {
-    drawChips(statuses);
-    drawLines();
-    drawPhoto();
+    drawChips(choice, statuses);
+    drawLines(choice);
+    drawPhoto(choice);
     write(element("choose"), words[choice.adding ? "chooseAnother" : "choose"]);
     element("add").hidden = chips.length < 2 || choice.adding || !choice.units || choice.units >= choice.limit;
     element("total").parentElement.hidden = !choice.units;
-    write(element("total"), money(choice.price));
+    write(element("total"), money(product, choice.price));
   }
 }
 
@@ -76,21 +66,19 @@ export function drawGoods(goods) {
   list?.toggleAttribute("hidden", !goods?.quantity);
   if (list && goods?.quantity) {
     write(list.firstElementChild, linesOf(goods).join("\n"));
-    write(list.lastElementChild, money(goods.price));
+    write(list.lastElementChild, money(product, goods.price));
   }
 }
 
-export function onChoice({ picked, changed }) {
+export function onChoice(sale) {
   picker?.addEventListener("click", ({ target }) => {
     const button = target.closest("button:not([aria-disabled=true])");
     if (button?.dataset.item) {
-      picked(button.dataset.item);
+      sale.pick(button.dataset.item);
     } else if (button?.dataset.by) {
-      choice.change(button.parentElement.dataset.line, Number(button.dataset.by));
-      changed();
+      sale.changeCount(button.parentElement.dataset.line, Number(button.dataset.by));
     } else if (button) {
-      choice.adding = true;
-      changed();
+      sale.addLine();
       chips.find((chip) => chip.getAttribute("aria-pressed") === "false")?.focus();
     }
   });

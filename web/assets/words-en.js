@@ -2,6 +2,7 @@
 export default {
   states: {
     loading: ["One moment", "We are checking the sale."],
+    changed: ["The offer has changed", "We are fetching the new one."],
     preparing: ["Getting ready", "The sale has not opened yet. This page updates by itself."],
     upcoming: ["Coming soon", "It opens right here, with no need to reload."],
     open: ["On sale now", "One for each buyer. First come, first served."],
@@ -71,6 +72,12 @@ export default {
   },
   otherLanguage: { tag: "zh-CN", name: "中文" },
   flashSale: "Flash sale",
+  listPrice: "Usual price",
+  moreSales: "More sales",
+  slots: "Start times",
+  noSales: "There are no sales here just now.",
+  sold: (percent) => `${percent}% taken`,
+  slotStates: { live: "Live", soon: "Soon", over: "Over" },
   free: "Free",
   buy: "Buy now",
   choose: "Choose",

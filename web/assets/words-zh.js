@@ -2,6 +2,7 @@
 export default {
   states: {
     loading: ["请稍候", "正在获取抢购信息。"],
+    changed: ["商品信息已更新", "正在获取最新信息。"],
     preparing: ["准备中", "抢购尚未开始，本页会自动更新。"],
     upcoming: ["即将开抢", "无需刷新，到点即可在此抢购。"],
     open: ["正在抢购", "每人限购一件，售完即止。"],
@@ -69,6 +70,12 @@ export default {
   },
   otherLanguage: { tag: "en", name: "English" },
   flashSale: "限时秒杀",
+  listPrice: "原价",
+  moreSales: "更多场次",
+  slots: "场次",
+  noSales: "暂无抢购活动。",
+  sold: (percent) => `已抢 ${percent}%`,
+  slotStates: { live: "抢购中", soon: "即将开始", over: "已结束" },
   free: "免费",
   buy: "立即抢购",
   choose: "选择规格",

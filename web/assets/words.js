@@ -1,8 +1,9 @@
 // The language in use: the buyer's choice, or else the first of the browser's that we have.
-import { memory } from "./memory.js";
+import { memoryOf } from "./client/memory.js";
 import english from "./words-en.js";
 import chinese from "./words-zh.js";
 
+const memory = memoryOf("page");
 const WORDINGS = { en: english, "zh-CN": chinese };
 const preferred = navigator.languages.find((tag) => /^(en|zh)\b/i.test(tag));
 

@@ -1,6 +1,6 @@
 // Keeps one courier's board current, and carries out what they ask for.
-import { call, isSignedIn } from "../assets/api.js";
-import { pause, pauseToRetry, untilDecided } from "../assets/pace.js";
+import { call, isSignedIn } from "../assets/client/api.js";
+import { pause, pauseToRetry, untilDecided } from "../assets/client/pace.js";
 import { readEvents } from "./events.js";
 import { Jobs } from "./jobs.js";
 

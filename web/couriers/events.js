@@ -1,5 +1,5 @@
 // Reads the stream of changes with fetch, because EventSource cannot send the token.
-import { authorization } from "../assets/api.js";
+import { authorization } from "../assets/client/api.js";
 
 // The server sends a heartbeat every 5 s. A phone that changes network may never hear the connection close.
 const SILENCE_MILLIS = 20_000;

@@ -1,5 +1,5 @@
 // The couriers' page: joins the board, its lists and the buttons.
-import { takeTokenFromAddress } from "../assets/api.js";
+import { actAsCourier, takeTokenFromAddress } from "../assets/client/api.js";
 import { element, setUpFrame, write } from "../assets/frame.js";
 import { addWording, words } from "../assets/words.js";
 import { Board } from "./board.js";
@@ -49,6 +49,7 @@ function onPress(list, event) {
   }
 }
 
+actAsCourier();
 takeTokenFromAddress();
 addEventListener("hashchange", () => takeTokenFromAddress() && location.reload());
 // A page that the Back button restores may have missed another courier's sign-in.

@@ -78,7 +78,7 @@ final class StoredRows {
         jdbc = new JdbcTemplate(new SingleConnectionDataSource(connection, true));
         jdbc.setFetchSize(Integer.MIN_VALUE); // Connector/J's sign to stream rows
         saleNo = JdbcClient.create(jdbc)
-                .sql("SELECT sale_no FROM sales WHERE id = ?")
+                .sql("SELECT sale_no FROM sales WHERE id = ? AND NOT deleted")
                 .param(saleId)
                 .query(Integer.class)
                 .optional()

@@ -72,6 +72,11 @@ final class Exchange {
             claims = checker.process(token, null);
         } catch (ParseException | BadJOSEException | JOSEException e) {
             throw refusal(e.getMessage());
+        } catch (Problem keysAway) {
+            throw keysAway;
+        } catch (RuntimeException _) {
+            // Nimbus trips over some JSON, such as a header of null, and that must not spoil the batch.
+            throw refusal("it is not a well-formed JWT");
         }
         String buyer = requireNonNullElse(claims.getSubject(), "");
         if (claims.getExpirationTime() == null) {

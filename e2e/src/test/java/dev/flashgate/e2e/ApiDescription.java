@@ -73,7 +73,8 @@ final class ApiDescription {
     }
 
     static void check(String method, String path, Reply reply) {
-        if (!path.startsWith("/api/") && !path.startsWith("/admin/")) {
+        boolean isPreflight = !reply.header("Access-Control-Max-Age").isEmpty();
+        if (isPreflight || (!path.startsWith("/api/") && !path.startsWith("/admin/"))) {
             return;
         }
         String call = method + " " + path + " -> " + reply.status() + " " + reply.text();

@@ -173,7 +173,7 @@ class FairSharesIT {
                     "POST /api/orders/1/cancel",
                     "POST " + api + "/entries",
                     "GET " + api + "/draw",
-                    "GET /assets/api.js")) {
+                    "GET /assets/sale.js")) {
                 open(buyers, call, site.token("trickling"), body);
             }
             for (String call : List.of(

@@ -42,7 +42,7 @@ class HttpRulesIT {
                 "/console/",
                 "/console/nothing",
                 "/console/lib/nothing",
-                "/assets/api.js",
+                "/assets/sale.js",
                 "/openapi.yaml",
                 "/readyz",
                 "/admin/sales",
@@ -62,7 +62,7 @@ class HttpRulesIT {
             GET     | /api/deliveries/1/grab      | POST
             POST    | /s/demo/                    | GET, HEAD
             POST    | /s/nothing/                 | GET, HEAD
-            DELETE  | /assets/api.js              | GET, HEAD
+            DELETE  | /assets/sale.js              | GET, HEAD
             TRACE   | /healthz                    | GET, HEAD, POST, PUT, PATCH, DELETE
             GET     | /admin/orders/1/payments    | POST
             POST    | /admin/edge/metrics         | GET
@@ -87,14 +87,14 @@ class HttpRulesIT {
         String draw = site.sale(1, fields -> fields.put("mode", "draw")).id();
         for (String url : List.of(
                 buyers + "/s/" + draw + "/",
-                buyers + "/assets/api.js",
+                buyers + "/assets/sale.js",
                 buyers + "/couriers/",
                 buyers + "/healthz",
                 buyers + "/api/sales/" + draw,
                 buyers + "/api/sales/" + draw + "/draw",
                 operator + "/console/",
                 operator + "/console/lib/uPlot.min.css",
-                operator + "/assets/api.js",
+                operator + "/assets/sale.js",
                 operator + "/openapi.yaml",
                 operator + "/healthz",
                 operator + "/readyz")) {

@@ -233,4 +233,34 @@ class OrderLifeIT {
         });
         sale.assertSound();
     }
+
+    @Test
+    void aPaymentMayHaveTaxShippingOrACoupon() {
+        TestSale sale = site.sale(2);
+        String ann = sale.win("ann");
+        String bob = sale.win("bob");
+
+        assertThat(payWithExtra(ann, "short", 500, 499).get("reason")).isEqualTo("wrong_amount");
+        assertThat(payWithExtra(ann, "taxed", 500, 500).get("outcome")).isEqualTo("confirmed");
+        assertThat(payWithExtra(ann, "taxed", 500, 501).verdict()).isEqualTo("422 idempotency_conflict");
+        assertThat(payWithExtra(bob, "coupon", -TestSale.PRICE, -TestSale.PRICE).get("outcome"))
+                .isEqualTo("confirmed");
+        assertThat(site.order(ann).json().at("/payments/0/amount").asLong()).isEqualTo(TestSale.PRICE + 500);
+        sale.assertSound();
+    }
+
+    private Reply payWithExtra(String orderId, String name, long overPrice, long extra) {
+        return site.admin(
+                "POST",
+                "/admin/orders/" + orderId + "/payments",
+                Map.of(
+                        "paymentId",
+                        name + orderId,
+                        "amount",
+                        TestSale.PRICE + overPrice,
+                        "extra",
+                        extra,
+                        "currency",
+                        "USD"));
+    }
 }

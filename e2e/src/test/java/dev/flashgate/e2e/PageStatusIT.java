@@ -23,7 +23,7 @@ class PageStatusIT extends OnAPhone {
                 .hasSizeGreaterThan(10)
                 .allSatisfy(row -> assertThat(browser.driver.executeScript("""
                 const sale = { status: arguments[0], startsAt: "1970-01-01T00:00:01Z", endsAt: "1970-01-01T00:00:02Z" };
-                return import("/assets/sale-status.js").then(({ statusAt }) => statusAt(sale, arguments[1]));""", row[8], millis.get(row[2])))
+                return import("/assets/client/sale-status.js").then(({ statusAt }) => statusAt(sale, arguments[1]));""", row[8], millis.get(row[2])))
                         .as(String.join(" ", row))
                         .isEqualTo(row[5]));
     }

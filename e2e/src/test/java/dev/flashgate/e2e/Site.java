@@ -47,6 +47,11 @@ final class Site {
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private static final AtomicInteger SALES = new AtomicInteger();
+    /** The ports of the identity provider that the shared stack trusts, and of the one other origin that it allows. */
+    static final int PROVIDER_PORT = Stack.freePorts() + Layout.PORTS - 2;
+
+    static final int STOREFRONT_PORT = PROVIDER_PORT - 1;
+
     /** Started by the first test that asks. If that fails, the others fail at once. */
     private static final FutureTask<Site> SHARED = new FutureTask<>(() -> new Site(Stack.scratch(
             false,
@@ -57,6 +62,10 @@ final class Site {
             "flashgate.page.colour=#ffd400",
             "flashgate.time-zone=Asia/Shanghai",
             "flashgate.buyer-counts-memory=3MB",
+            "flashgate.edge.allowed-origins=HTTPS://Shop.example:443/, " + Layout.url(STOREFRONT_PORT),
+            "flashgate.identity.jwks-url=" + Layout.url(PROVIDER_PORT) + "/jwks",
+            "flashgate.identity.issuer=" + Layout.url(PROVIDER_PORT),
+            "flashgate.identity.audience=storefront",
             "flashgate.order-number-start=5000")));
 
     final Stack stack;
@@ -166,7 +175,7 @@ final class Site {
                         .allMatch(outcome -> outcome.asString().matches(".*entered.*|(won:)?\\d+"))));
     }
 
-    JsonNode askBackend(String action, TestSale sale, Map<String, List<String>> clicks) {
+    JsonNode askBackend(String action, TestSale sale, Map<String, ?> clicks) {
         String url = Layout.url(stack.daemon("backend-1").server().ports().getFirst()) + "/internal/" + action + "/"
                 + sale.id();
         return send("POST", url, stack.settings().require("edge-secret"), Json.MAPPER.writeValueAsString(clicks))

@@ -25,7 +25,12 @@ public final class DemoSale {
     private static void open(Operator operator, Layout layout, String id, ObjectNode product) {
         String shop = Layout.url(layout.shopPort());
         Map<String, String> links = Map.of(
-                "loginUrl", shop + "/?sale=" + id, "checkoutUrl", shop + "/checkout", "webhookUrl", shop + "/webhooks");
+                "loginUrl",
+                shop + "/?sale={sale}",
+                "checkoutUrl",
+                shop + "/checkout",
+                "webhookUrl",
+                shop + "/webhooks");
         try {
             JsonNode existing = operator.get(Operator.path("sales", id));
             if (!existing.path("webhookUrl").asString("").equals(links.get("webhookUrl"))) {
@@ -41,6 +46,7 @@ public final class DemoSale {
             operator.post(
                     Operator.path("sales"),
                     product.put("id", id)
+                            .put("collection", "demo")
                             .put("currency", "USD")
                             .put("delivery", "courier")
                             .put("startsAt", start.toString())
@@ -58,6 +64,7 @@ public final class DemoSale {
                         "A made-up product for trying Flashgate. Buy one, then pay for it at the demo shop or give it back.")
                 .put("imageUrl", "/assets/demo-product.svg")
                 .put("price", 4900)
+                .put("listPrice", 9900)
                 .put("stock", 100);
         sale.putObject("attributes").put("Colour", "Ember red").put("Battery", "40 hours");
         return sale;
@@ -72,6 +79,7 @@ public final class DemoSale {
                         "A made-up product with sizes. The smallest and the largest have one pair each, so you can watch them go.")
                 .put("imageUrl", "/assets/demo-shoe.svg")
                 .put("price", 8900)
+                .put("listPrice", 12900)
                 .put("maxPerBuyer", 2);
         for (int size = 38; size <= 45; size++) {
             sale.withArrayProperty("items")

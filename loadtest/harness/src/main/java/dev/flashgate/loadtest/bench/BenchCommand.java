@@ -5,6 +5,9 @@ import dev.flashgate.stack.Daemon;
 import dev.flashgate.stack.Stack;
 import dev.flashgate.stack.StackFile;
 import java.io.IOException;
+import java.security.NoSuchAlgorithmException;
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -34,18 +37,28 @@ public final class BenchCommand implements Callable<Integer> {
     @Option(names = "--items", description = "Instead, compare sales with sizes and baskets to one without.")
     boolean items;
 
+    @Option(names = "--storefront", description = "Instead, time CORS, products, collections and token exchanges.")
+    boolean storefront;
+
     @Option(names = "--cluster", description = "Use the cluster layout.")
     boolean cluster;
 
     @Override
-    public Integer call() throws IOException {
+    public Integer call() throws IOException, NoSuchAlgorithmException {
         if (rounds < 1 || seconds < 1 || connections < 1) {
             throw new Failure("--rounds, --seconds and --connections must be at least 1");
         }
-        if ((hard && items) || (large && (hard || items || cluster))) {
-            throw new Failure("choose one of --large, --hard and --items; --large does not go with --cluster");
+        if (Collections.frequency(List.of(large, hard, items, storefront), true) > 1 || (large && cluster)) {
+            throw new Failure(
+                    "choose one of --large, --hard, --items and --storefront; --large does not go with --cluster");
         }
-        Stack stack = Stack.scratch(cluster, false);
+        try (var provider = new IdentityProvider()) {
+            run(Stack.scratch(cluster, false, provider.settingLines()), provider);
+        }
+        return 0;
+    }
+
+    private void run(Stack stack, IdentityProvider provider) throws IOException {
         var plain = new PlainNginx(stack.layout().sparePort());
         var yardstick = new Daemon(plain, stack.folder());
         stack.discardOnExit(yardstick);
@@ -63,6 +76,8 @@ public final class BenchCommand implements Callable<Integer> {
                 figures = new LargeWork(rig, wrk).run();
             } else if (hard) {
                 figures = new Variations(rig, wrk).run();
+            } else if (storefront) {
+                figures = new StorefrontWork(rig, wrk, provider).run(rounds);
             } else {
                 figures = items ? new ItemWork(rig, wrk).run(rounds) : measure(rig, wrk);
             }
@@ -71,7 +86,6 @@ public final class BenchCommand implements Callable<Integer> {
                 "%n%d cores, wrk with 1 thread and %d connections%n%s%n",
                 Runtime.getRuntime().availableProcessors(), connections, figures);
         System.out.println(rig.audit());
-        return 0;
     }
 
     /** The kinds of work take turns, so that a slow spell of the machine hits them all. */

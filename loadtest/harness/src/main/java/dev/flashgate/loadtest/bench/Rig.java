@@ -5,6 +5,7 @@ import dev.flashgate.base.Json;
 import dev.flashgate.base.Waiting;
 import dev.flashgate.client.Operator;
 import dev.flashgate.client.Tokens;
+import dev.flashgate.stack.EdgeServer;
 import dev.flashgate.stack.Layout;
 import dev.flashgate.stack.Stack;
 import dev.flashgate.stack.StackFile;
@@ -89,6 +90,11 @@ final class Rig {
         operator.awaitPrepared(id, _ -> {});
         sales.add(id);
         return id;
+    }
+
+    void reloadEdge(Map<String, String> settings) throws IOException {
+        new EdgeServer(stack.settings().withDefaults(settings))
+                .reload(stack.daemon("edge").folder());
     }
 
     void edit(String sale, ObjectNode fields) {

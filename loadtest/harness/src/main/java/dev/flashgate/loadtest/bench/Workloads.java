@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.flashgate.base.Json;
 import dev.flashgate.client.Operator;
-import dev.flashgate.stack.EdgeServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -99,12 +98,12 @@ final class Workloads {
 
     /** The textbook design: a Redis look-up, a backend call and a transaction for each buyer. */
     void winsWithoutBatches() throws IOException {
-        Path edge = rig.stack.daemon("edge").folder();
+
         String sale = rig.createSale(SOLD_OUT_STOCK * wrk.seconds(), _ -> {});
-        new EdgeServer(rig.stack.settings().withDefaults(Map.of("edge.batching", "false"))).reload(edge);
+        rig.reloadEdge(Map.of("edge.batching", "false"));
         plainNginx();
         store("Wins stored, in batches of one", wrk, buy(sale), () -> rig.count(sale, "held"));
-        new EdgeServer(rig.stack.settings()).reload(edge);
+        rig.reloadEdge(Map.of());
         rig.awaitWebhooks(sale);
     }
 
@@ -191,6 +190,10 @@ final class Workloads {
                     lines.map(token ->
                             address.get() + " HTTP/1.1\tHost: bench\tAuthorization: Bearer " + token + "\t\t"));
         }
+    }
+
+    void answers(String work, String code, String request) {
+        answers(work, code, buyers, request);
     }
 
     void answers(String work, String code, Path lines, String request) {

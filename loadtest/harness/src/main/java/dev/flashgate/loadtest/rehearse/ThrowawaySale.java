@@ -15,7 +15,7 @@ import tools.jackson.databind.node.ObjectNode;
 final class ThrowawaySale {
     /** Only what is named is copied, so that no new field can lead a rehearsal to the shop or its couriers. */
     private static final List<String> COPIED =
-            List.of("price", "currency", "stock", "description", "imageUrl", "attributes");
+            List.of("price", "listPrice", "currency", "stock", "description", "imageUrl", "attributes");
 
     /** It ends by itself, should the command be killed outright. */
     private static final Duration SPARE_LIFETIME = Duration.ofHours(1);

@@ -1,5 +1,6 @@
 // What the clock makes of a status that the server told earlier, so that a slow poll puts nobody behind.
-export function statusAt({ status, startsAt, endsAt }, millis) {
+/** @param {import("./types.js").SaleStatus} sale @param {number} millis */
+export function statusAt({ status, startsAt = "", endsAt = "" }, millis) {
   if (millis >= Date.parse(endsAt)) {
     return "ended";
   }

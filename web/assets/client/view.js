@@ -2,21 +2,32 @@
 import { isSignedIn } from "./api.js";
 import { secondsUntil } from "./clock.js";
 
+/** @import { Choice } from "./choice.js" */
+/** @import { Purchase } from "./purchase.js" */
+/** @import { SaleWatch } from "./status.js" */
+/** @import { Order, View } from "./types.js" */
+
 const LAST_CALL_SECONDS = 60;
+/** @type {Set<string | undefined>} */
 const SELLING = new Set(["open", "all_held"]);
+/** @type {Set<string | undefined>} */
 const NOT_YET = new Set(["preparing", "upcoming"]);
 // Asking to buy is also how a winner on another device finds their order.
+/** @type {Set<string | undefined>} */
 const CLOSED = new Set(["sold_out", "paused", "ended"]);
 
+/** @param {SaleWatch} watch */
 function saleClock({ status, sale }) {
-  if (status === "upcoming") {
+  if (status === "upcoming" && sale.startsAt) {
     return { label: "opensIn", until: sale.startsAt };
   }
   return SELLING.has(status) && sale.endsAt ? { label: "endsIn", until: sale.endsAt } : undefined;
 }
 
+/** @param {string | undefined} status */
 const isWorthChoosing = (status) => NOT_YET.has(status) || SELLING.has(status) || status === "paused";
 
+/** @param {string | undefined} status @param {Choice} choice */
 function buyButton(status, choice) {
   if (CLOSED.has(status)) {
     return { label: "findOrder", quiet: true };
@@ -30,6 +41,7 @@ function buyButton(status, choice) {
   return NOT_YET.has(status) ? { label: "buy", disabled: true } : undefined;
 }
 
+/** @param {Purchase} purchase @param {string | undefined} status */
 function refusalNote({ refusal, shortage }, status) {
   if (shortage && status === "open") {
     return shortage;
@@ -45,6 +57,7 @@ function refusalNote({ refusal, shortage }, status) {
   return refusal && !explained.includes(refusal) ? "failed" : undefined;
 }
 
+/** @type {typeof describe} */
 function saleView(watch, purchase, loginUrl) {
   const { refusal, choice } = purchase;
   const { status, trouble } = watch;
@@ -65,7 +78,8 @@ function saleView(watch, purchase, loginUrl) {
   };
 }
 
-function heldView({ order, offline, cancelling }) {
+/** @type {(order: Order, purchase: Purchase) => View} */
+function heldView(order, { offline, cancelling }) {
   const seconds = secondsUntil(order.expiresAt);
   const trouble = offline && "offline";
   if (seconds === 0) {
@@ -81,23 +95,24 @@ function heldView({ order, offline, cancelling }) {
   };
 }
 
-export function orderView(watch, purchase) {
-  const { order } = purchase;
+/** @type {(order: Order, watch: SaleWatch, purchase: Purchase) => View} */
+export function orderView(order, watch, purchase) {
   if (order.state === "held") {
-    return heldView(purchase);
+    return heldView(order, purchase);
   }
   const mayRetry = order.state !== "confirmed" && SELLING.has(watch.status);
   const again = { label: "tryAgain", disabled: purchase.choice.units === 0 };
   return { state: order.state, order, picking: mayRetry, buy: mayRetry && again };
 }
 
+/** @type {(watch: SaleWatch, purchase: Purchase, loginUrl?: string) => View} */
 export function describe(watch, purchase, loginUrl) {
   const working = { label: "working", disabled: true };
   if (purchase.waiting) {
     return { state: purchase.waiting, buy: working };
   }
   if (purchase.order) {
-    return orderView(watch, purchase);
+    return orderView(purchase.order, watch, purchase);
   }
   if (purchase.orderId && isSignedIn()) {
     return { state: purchase.offline ? "offline" : "finding", buy: working };

@@ -1,34 +1,46 @@
 // One buyer's entry in a draw. The edge caches the draw, so that is polled. The buyer's standing reaches the backend,
 // so it is asked for only when the draw shows that it has changed.
-import { enterDraw, getDraw, getStanding, isSignedIn } from "./api.js";
-import { memory } from "./memory.js";
+import { call, isSignedIn, read, token } from "./api.js";
 import { pause, pauseToPoll, untilDecided } from "./pace.js";
 
+/** @import { Purchase } from "./purchase.js" */
+/** @import { SaleWatch } from "./status.js" */
+/** @import { Answer, Draw, Standing } from "./types.js" */
+
+/** @type {Record<string, number>} */
 const UNHURRIED_SECONDS = { awaiting_beacon: 10, paused: 10, finished: 300, called_off: 300 };
 const WITH_ORDER_SECONDS = 60;
 // Where entries wait for different items, any unit that is given out may be this buyer's.
 const BETWEEN_STANDINGS_MILLIS = 30_000;
 
+/** @param {Draw | undefined} draw */
 const winnersOf = (draw) => (draw ? draw.offered - draw.passedOver - draw.waiting : 0);
 
 export class Entry {
+  /** @type {Draw | undefined} */
   draw; // the last draw answer
+  /** @type {Standing | undefined} */
   standing; // what is known of this buyer's entry, if there is one
-  lastAsked; // when it was last asked for, and the draw as it stood then
+  /** @type {{ at: number, draw?: Draw }} */
+  lastAsked = { at: 0 }; // when it was last asked for, and the draw as it stood then
   checked = false; // whether the backend has said if there is one
+  /** @type {string | undefined} */
   waiting; // why a click is not decided yet
+  /** @type {string | undefined} */
   refusal; // why the last call got nothing
+  /** @type {string | undefined} */
   trouble; // why the draw or the standing cannot be read just now
   asking = false;
   mayHaveEnteredElsewhere = false;
 
+  /** @param {SaleWatch} saleWatch @param {Purchase} purchase */
   constructor(saleWatch, purchase) {
     this.saleWatch = saleWatch;
     this.purchase = purchase;
   }
 
   get isOver() {
-    return ["finished", "called_off"].includes(this.draw?.phase);
+    return ["finished", "called_off"].includes(this.draw?.phase ?? "");
   }
 
   get isClosed() {
@@ -37,20 +49,28 @@ export class Entry {
 
   // 0 or less once this buyer's turn has come. The cached draw may be older than the standing.
   get place() {
-    const { rank, place = rank } = this.standing;
-    return Math.min(place, rank - (this.draw?.offered ?? 0));
+    return Math.min(this.standing?.place ?? this.rank, this.rank - this.offered);
+  }
+
+  get rank() {
+    return this.standing?.rank ?? Number.POSITIVE_INFINITY;
+  }
+
+  get offered() {
+    return this.draw?.offered ?? 0;
   }
 
   // Whether the ranking has reached this buyer since their standing was read.
   get turnHasCome() {
-    const { rank, place } = this.standing;
-    return place ? this.place <= 0 : rank <= this.draw?.offered && rank > (this.lastAsked.draw?.offered ?? 0);
+    return this.standing?.place
+      ? this.place <= 0
+      : this.rank <= this.offered && this.rank > (this.lastAsked.draw?.offered ?? 0);
   }
 
   get mayHaveBeenServed() {
     const { at, draw } = this.lastAsked;
     const isDue = this.isOver || performance.now() - at > BETWEEN_STANDINGS_MILLIS;
-    return isDue && this.standing.rank <= this.draw?.offered && winnersOf(this.draw) > winnersOf(draw);
+    return isDue && this.rank <= this.offered && winnersOf(this.draw) > winnersOf(draw);
   }
 
   get standingIsOutdated() {
@@ -73,7 +93,7 @@ export class Entry {
   resume() {
     if (isSignedIn()) {
       this.askStanding();
-      if (memory.get("entering")) {
+      if (this.saleWatch.memory.get("entering") === token()) {
         this.enter();
       }
     }
@@ -84,14 +104,15 @@ export class Entry {
     const { choice } = this.purchase;
     this.waiting = "pending";
     this.refusal = undefined;
-    memory.set("entering", "yes");
+    const buyer = token();
+    this.saleWatch.memory.set("entering", buyer ?? "");
     const { body, code } = await untilDecided(
-      () => enterDraw(this.saleWatch.id, choice.query),
+      () => call("POST", `${this.saleWatch.path}/entries${choice.query}`, buyer),
       (answer) => {
         this.waiting = answer.code;
       },
     );
-    memory.forget("entering");
+    this.saleWatch.memory.forget("entering");
     if (!code) {
       this.standing = { ...body, ...this.standing, ...choice.goods };
     } else if (code === "not_started") {
@@ -105,7 +126,7 @@ export class Entry {
   }
 
   async watch() {
-    for (;;) {
+    while (!this.saleWatch.stopped) {
       // Until the close, the sale's status tells all that changes.
       if (!this.draw || this.isClosed) {
         await this.refreshDraw();
@@ -114,13 +135,13 @@ export class Entry {
         await pause(Math.random() * this.saleWatch.pollSeconds); // every entrant hears of the ranking at once
         await this.askStanding();
       }
-      const unhurried = this.purchase.order ? WITH_ORDER_SECONDS : UNHURRIED_SECONDS[this.draw?.phase];
+      const unhurried = this.purchase.order ? WITH_ORDER_SECONDS : UNHURRIED_SECONDS[this.draw?.phase ?? ""];
       await pauseToPoll(this.saleWatch.pollSeconds, this.standingIsOutdated ? 0 : unhurried);
     }
   }
 
   async refreshDraw() {
-    const { body, code } = await this.read(getDraw);
+    const { body, code } = await this.ask(() => read(`${this.saleWatch.path}/draw`));
     if (code) {
       return;
     }
@@ -137,7 +158,7 @@ export class Entry {
     this.asking = true;
     this.mayHaveEnteredElsewhere &&= !this.draw?.seed;
     const asked = { at: performance.now(), draw: this.draw };
-    const { body, code } = await this.read(getStanding);
+    const { body, code } = await this.ask(() => call("GET", `${this.saleWatch.path}/entries/mine`));
     if (!code) {
       if (body.quantity && !this.standing && !this.waiting) {
         this.purchase.choice.takeGoods(body); // it may have been made on another device
@@ -154,13 +175,11 @@ export class Entry {
     this.asking = false;
   }
 
-  async read(call) {
-    const answer = await untilDecided(
-      () => call(this.saleWatch.id),
-      ({ code }) => {
-        this.trouble = code;
-      },
-    );
+  /** @param {() => Promise<Answer>} question */
+  async ask(question) {
+    const answer = await untilDecided(question, ({ code }) => {
+      this.trouble = code;
+    });
     this.trouble = undefined;
     return answer;
   }

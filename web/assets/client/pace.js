@@ -1,11 +1,15 @@
 // How long a page waits before it asks again.
+
+/** @import { Answer } from "./types.js" */
 const HIDDEN_TAB_SECONDS = 30;
 const MAX_BACKOFF_SECONDS = 15;
 
 // Up to half as long again, so that a crowd does not come back all at once. Returns whether an event cut it short.
+/** @type {(seconds: number, ...events: string[]) => Promise<boolean>} */
 export function pause(seconds, ...events) {
   return new Promise((resolve) => {
     const listening = new AbortController();
+    /** @param {boolean} early */
     const wake = (early) => {
       clearTimeout(timer);
       listening.abort();
@@ -19,11 +23,13 @@ export function pause(seconds, ...events) {
 }
 
 // Retry-After is never cut short. Without it, the wait doubles with each failure.
-export function pauseToRetry({ retrySeconds }, failures) {
+/** @param {Answer} answer @param {number} failures */
+export function pauseToRetry({ retrySeconds = 0 }, failures) {
   return retrySeconds > 0 ? pause(retrySeconds) : pause(Math.min(2 ** failures, MAX_BACKOFF_SECONDS), "online");
 }
 
 // Waits what the server asked for, and longer if there is no hurry or nobody is looking.
+/** @param {number} leastSeconds */
 export async function pauseToPoll(leastSeconds, unhurriedSeconds = 0) {
   const wasHidden = document.hidden;
   const jumped = await pause(leastSeconds, "clockjump");
@@ -35,7 +41,8 @@ export async function pauseToPoll(leastSeconds, unhurriedSeconds = 0) {
 }
 
 // Repeats a call until it is decided, and tells of each answer that was not.
-export async function untilDecided(call, onUndecided) {
+/** @param {() => Promise<Answer>} call @param {(answer: Answer) => void} onUndecided */
+export async function untilDecided(call, onUndecided = () => {}) {
   for (let failures = 0; ; failures++) {
     const answer = await call();
     if (!answer.undecided) {

@@ -2,20 +2,30 @@
 import { isSignedIn } from "./api.js";
 import { orderView } from "./view.js";
 
+/** @import { Entry } from "./entry.js" */
+/** @import { SaleWatch } from "./status.js" */
+/** @import { Standing, View } from "./types.js" */
+
 const WORKING = { label: "working", disabled: true };
+/** @type {Record<string, string>} */
 const NOT_OPEN = { preparing: "preparing", upcoming: "draw_upcoming", paused: "paused", no_such_sale: "no_such_sale" };
+/** @type {Record<string, string>} */
+const DRAWING_NOTES = { awaiting_beacon: "awaitingBeacon", paused: "linePaused" };
 const EXPLAINED_REFUSALS = new Set(["not_started", "paused", "ended", "no_such_sale", "not_eligible", "unauthorized"]);
 
+/** @param {string} state */
 const isWorthChoosing = (state) => ["preparing", "draw_upcoming", "draw_open", "paused"].includes(state);
 
+/** @param {SaleWatch} watch @param {Entry} entry */
 function entriesClock({ status, sale }, entry) {
-  if (status === "upcoming") {
+  if (status === "upcoming" && sale.startsAt) {
     return { label: "entriesOpenIn", until: sale.startsAt };
   }
-  return !entry.isClosed && sale?.endsAt ? { label: "entriesCloseIn", until: sale.endsAt } : undefined;
+  return !entry.isClosed && sale.endsAt ? { label: "entriesCloseIn", until: sale.endsAt } : undefined;
 }
 
 // The draw as it looks to someone with no entry.
+/** @param {SaleWatch} watch @param {Entry} entry */
 function publicState({ status, trouble }, entry) {
   if (entry.isClosed) {
     return entry.draw?.phase === "called_off" ? "called_off" : "entries_closed";
@@ -23,6 +33,7 @@ function publicState({ status, trouble }, entry) {
   return status ? (NOT_OPEN[status] ?? "draw_open") : (trouble ?? "loading");
 }
 
+/** @type {typeof describeDraw} */
 function signedOutView(watch, entry, loginUrl) {
   const lapsed = [entry.refusal, entry.purchase.refusal].includes("unauthorized");
   const state = publicState(watch, entry);
@@ -34,6 +45,7 @@ function signedOutView(watch, entry, loginUrl) {
   };
 }
 
+/** @type {typeof describeDraw} */
 function newcomerView(watch, entry) {
   const { refusal, waiting } = entry;
   if (waiting) {
@@ -54,7 +66,8 @@ function newcomerView(watch, entry) {
 }
 
 // An entry can be changed until the close.
-function enteredView({ status }, { standing, waiting, refusal, purchase: { choice } }) {
+/** @type {(standing: Standing, watch: SaleWatch, entry: Entry) => View} */
+function enteredView(standing, { status }, { waiting, refusal, purchase: { choice } }) {
   const differs = standing.quantity && choice.units > 0 && !choice.matches(standing);
   const change = differs && { label: "changeEntry", disabled: status !== "open" };
   return {
@@ -65,10 +78,11 @@ function enteredView({ status }, { standing, waiting, refusal, purchase: { choic
   };
 }
 
-function entrantView(watch, entry) {
-  const { standing, draw, purchase } = entry;
+/** @type {(standing: Standing, watch: SaleWatch, entry: Entry) => View} */
+function entrantView(standing, watch, entry) {
+  const { draw, purchase } = entry;
   if (purchase.order) {
-    return { ...orderView(watch, purchase), picking: false, buy: undefined }; // a draw gives no second try
+    return { ...orderView(purchase.order, watch, purchase), picking: false, buy: undefined }; // a draw gives no second try
   }
   if (standing.reason === "not_eligible") {
     return { state: "passed_over" };
@@ -85,17 +99,16 @@ function entrantView(watch, entry) {
     return { state: "in_line", ...where, note: draw?.phase === "paused" && "linePaused" };
   }
   if (!entry.isClosed) {
-    return enteredView(watch, entry);
+    return enteredView(standing, watch, entry);
   }
-  const note = { awaiting_beacon: "awaitingBeacon", paused: "linePaused" }[draw?.phase];
-  return { state: "drawing", note };
+  return { state: "drawing", note: DRAWING_NOTES[draw?.phase ?? ""] };
 }
 
+/** @type {(watch: SaleWatch, entry: Entry, loginUrl?: string) => View} */
 export function describeDraw(watch, entry, loginUrl) {
   const { standing, draw } = entry;
-  const view = isSignedIn()
-    ? (standing ? entrantView : newcomerView)(watch, entry)
-    : signedOutView(watch, entry, loginUrl);
+  const signedInView = () => (standing ? entrantView(standing, watch, entry) : newcomerView(watch, entry));
+  const view = isSignedIn() ? signedInView() : signedOutView(watch, entry, loginUrl);
   const offline = [watch.trouble, entry.trouble].includes("offline") && view.state !== "offline";
   return {
     clock: entriesClock(watch, entry),
@@ -106,4 +119,5 @@ export function describeDraw(watch, entry, loginUrl) {
   };
 }
 
+/** @param {SaleWatch} watch @param {Entry} entry */
 export const badgeOfDraw = (watch, entry) => (entry.isClosed && !entry.isOver ? "entries_closed" : watch.status);

@@ -1,33 +1,41 @@
 // One buyer's purchase: ask until it is decided, follow the order, and give it back.
-import { cancelOrder, getOrder, isSignedIn, placeOrder } from "./api.js";
+import { call, isSignedIn, token } from "./api.js";
 import { secondsUntil } from "./clock.js";
-import { memory } from "./memory.js";
 import { pause, pauseToPoll, untilDecided } from "./pace.js";
+
+/** @import { Choice } from "./choice.js" */
+/** @import { SaleWatch } from "./status.js" */
+/** @import { Order, Shortage } from "./types.js" */
 
 // Order polls reach the backend, so they thin out to this.
 const MAX_ORDER_POLL_SECONDS = 20;
 const SALE_REFUSALS = new Set(["all_held", "sold_out", "paused", "ended", "no_such_sale"]);
 
 export class Purchase {
+  /** @type {Order | undefined} */
   order; // the last order answer
+  /** @type {string | undefined} */
   waiting; // why a click is not decided yet
+  /** @type {string | undefined} */
   refusal; // why the last click got nothing
+  /** @type {Shortage | undefined} */
   shortage; // that answer, if it was about one item or about the count
   offline = false; // whether the last call about the order went unanswered
   cancelling = false;
 
+  /** @param {SaleWatch} saleWatch @param {Choice} choice */
   constructor(saleWatch, choice) {
     this.saleWatch = saleWatch;
     this.choice = choice;
   }
 
   get orderId() {
-    return memory.get("order");
+    return this.saleWatch.memory.get("order");
   }
 
-  // Takes up what this tab was doing before a reload.
+  // Takes up what this tab was doing before a reload, but never another buyer's click.
   resume() {
-    if (isSignedIn() && memory.get("buying")) {
+    if (isSignedIn() && this.saleWatch.memory.get("buying") === token()) {
       this.buy();
     } else if (this.orderId) {
       this.follow(this.orderId);
@@ -38,9 +46,10 @@ export class Purchase {
     this.waiting = "pending";
     this.forgetRefusal();
     this.forgetOrder();
-    memory.set("buying", "yes");
+    const buyer = token();
+    this.saleWatch.memory.set("buying", buyer ?? "");
     const { body, code } = await untilDecided(
-      () => placeOrder(this.saleWatch.id, this.choice.query),
+      () => call("POST", `${this.saleWatch.path}/orders${this.choice.query}`, buyer),
       (answer) => {
         this.waiting = answer.code;
       },
@@ -48,14 +57,14 @@ export class Purchase {
     if (!code) {
       this.follow(body.orderId);
     }
-    memory.forget("buying");
+    this.saleWatch.memory.forget("buying");
     if (code === "not_started") {
       await pause(0.5);
       await this.saleWatch.refresh(); // the opening may have been moved
-    } else if (body?.item || code === "not_enough") {
+    } else if (code && (body?.item || code === "not_enough")) {
       this.shortage = body;
       this.saleWatch.learnOfItem(body.item, code === "not_enough" ? "open" : code);
-    } else if (SALE_REFUSALS.has(code)) {
+    } else if (code && SALE_REFUSALS.has(code)) {
       this.saleWatch.learn(code);
     }
     this.refusal = code;
@@ -72,10 +81,11 @@ export class Purchase {
     this.shortage = undefined;
   }
 
+  /** @param {string} id @returns {Promise<void>} */
   async follow(id) {
-    memory.set("order", id);
-    for (let polls = 1; this.orderId === id && isSignedIn(); polls++) {
-      await this.ask(id, getOrder);
+    this.saleWatch.memory.set("order", id);
+    for (let polls = 1; this.orderId === id && isSignedIn() && !this.saleWatch.stopped; polls++) {
+      await this.ask(id, "GET");
       if (this.order?.replacedBy) {
         return this.follow(this.order.replacedBy); // the payment was in time after all
       }
@@ -90,16 +100,20 @@ export class Purchase {
 
   async giveBack() {
     const id = this.orderId;
+    if (!id) {
+      return;
+    }
     this.cancelling = true;
-    if ((await this.ask(id, cancelOrder)) === "not_held") {
-      await this.ask(id, getOrder);
+    if ((await this.ask(id, "POST", "/cancel")) === "not_held") {
+      await this.ask(id, "GET");
     }
     this.cancelling = false;
   }
 
-  async ask(id, call) {
+  /** @param {string} id @param {string} method */
+  async ask(id, method, action = "") {
     const { body, code } = await untilDecided(
-      () => call(id),
+      () => call(method, `/api/orders/${id}${action}`),
       (answer) => {
         this.offline = answer.code === "offline";
       },
@@ -111,6 +125,7 @@ export class Purchase {
     return code;
   }
 
+  /** @param {Order | undefined} order @param {string | undefined} code */
   takeOrder(order, code) {
     // An order never goes back to held, but a slow answer may say so.
     const outdated = order?.state === "held" && this.order && this.order.state !== "held";
@@ -125,7 +140,7 @@ export class Purchase {
   }
 
   forgetOrder() {
-    memory.forget("order");
+    this.saleWatch.memory.forget("order");
     this.order = undefined;
   }
 }
