@@ -320,6 +320,39 @@ paths:
         "201": { $ref: "#/components/responses/Sale" }
         "409": { $ref: "#/components/responses/Conflict" }
         default: { $ref: "#/components/responses/Problem" }
+  /admin/imports:
+    post:
+      x-roles: [operator]
+      summary: Create the sales of a spreadsheet's CSV file, all or none
+      description: Up to 10,000 sales and 32 MB. A sale that exists with the same values is left alone, so the call is safe to repeat.
+      parameters:
+        - { name: zone, in: query, description: "For times without an offset, such as Europe/Berlin", schema: { type: string } }
+        - { name: dryRun, in: query, description: Only check and show the sales, schema: { type: boolean, default: false } }
+      requestBody: { required: true, content: { text/csv: {} } }
+      responses:
+        "200":
+          description: The file's sales, in its order
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [dryRun, created, unchanged, sales]
+                properties:
+                  dryRun: { type: boolean }
+                  created: { type: integer, description: "In a dry run, how many would be" }
+                  unchanged: { type: integer }
+                  sales:
+                    type: array
+                    items:
+                      description: With the other fields of a new sale, as they were read, and their defaults
+                      type: object
+                      required: [line, outcome, id, title, price, currency, stock, startsAt, endsAt]
+                      properties:
+                        line: { type: integer }
+                        outcome: { enum: [new, unchanged] }
+        "409": { $ref: "#/components/responses/Conflict" }
+        default: { $ref: "#/components/responses/Problem" }
   /admin/sales/{sale}:
     parameters: [$ref: "#/components/parameters/sale"]
     get:
@@ -1033,6 +1066,22 @@ components:
           description: What the reason is about, such as min and max, or a file's line and column
           type: object
           additionalProperties: { type: string }
+        errors:
+          description: From an import, its bad cells by line. The fields above tell the first.
+          type: array
+          maxItems: 100
+          items:
+            type: object
+            additionalProperties: false
+            required: [line, reason, values, detail]
+            properties:
+              line: { type: integer }
+              column: { type: string, description: The heading as it was typed }
+              value: { type: string }
+              reason: { $ref: "#/components/schemas/Flaw" }
+              values: { type: object, additionalProperties: { type: string } }
+              detail: { type: string }
+        moreErrors: { type: boolean, description: There are more bad cells than errors lists }
     Flaw:
       description: What is wrong with the field. More may be added.
       enum: [
@@ -1045,7 +1094,10 @@ components:
         not_percent_encoded, bare_semicolon, not_http, broke_off, file_not_utf8, open_quote, no_headings,
         too_many_columns, repeated_heading, no_such_heading, no_id_column, several_id_columns, maybe_order_ids,
         maybe_row_numbers, no_ids, no_ids_in_column, too_many_ids, id_above_heading, id_too_long, id_with_control,
-        id_formatted, id_converted, id_is_error, id_rounded, id_unpadded, id_masked, id_is_title, id_is_note]
+        id_formatted, id_converted, id_is_error, id_rounded, id_unpadded, id_masked, id_is_title, id_is_note,
+        no_sale_headings, unknown_heading, same_column, missing_column, no_heading_above, no_sales, too_many_rows,
+        repeated_sale, rows_disagree, exists_otherwise, not_an_amount, ambiguous_amount, too_many_decimals,
+        other_currency, unreadable_time, ambiguous_date, no_zone, not_a_zone, skipped_time, repeated_time]
     Draw:
       type: object
       additionalProperties: false

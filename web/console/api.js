@@ -1,7 +1,8 @@
 // Calls to the operator API, the key, and the server's clock.
 const KEY = "flashgate:console:key";
 const PATIENCE_SECONDS = 15;
-const LIST_PATIENCE_SECONDS = 1800;
+// For a large file, or for taking away a huge stock.
+const LONG_PATIENCE_SECONDS = 1800;
 let clock = { server: 0, readAt: 0 };
 
 export const session = { open: false, name: "", role: "", readOnly: true, calls: [], timeZone: "UTC" };
@@ -13,9 +14,9 @@ export const may = (call) => session.calls.includes(call);
 export const serverNow = () => clock.server + performance.now() - clock.readAt;
 
 export class Problem extends Error {
-  constructor({ code = "offline", status = 0, detail = "", field, reason, values } = {}) {
+  constructor({ code = "offline", status = 0, detail = "", field, reason, values, errors, moreErrors } = {}) {
     super(detail);
-    Object.assign(this, { code, status, detail, field, reason, values });
+    Object.assign(this, { code, status, detail, field, reason, values, errors, moreErrors });
   }
 
   // After no answer or a fault, a change may still have been made.
@@ -45,7 +46,7 @@ async function call(method, address, options = {}) {
       body: body instanceof Blob ? body : JSON.stringify(body),
       signal: AbortSignal.any([AbortSignal.timeout(seconds * 1000), signal].filter(Boolean)),
     });
-    answer = await response[response.ok ? read : "json"]();
+    answer = response.status === 204 ? {} : await response[response.ok ? read : "json"]();
   } catch {
     throw new Problem();
   }
@@ -63,15 +64,15 @@ async function call(method, address, options = {}) {
 
 export const get = (address, query, options) => call("GET", withQuery(address, query), options);
 export const post = (address, body, headers) => call("POST", address, { body, headers });
-export const patch = (address, body) => call("PATCH", address, { body });
-export const remove = (address) => call("DELETE", address, { seconds: LIST_PATIENCE_SECONDS });
+export const patch = (address, body) => call("PATCH", address, { body, seconds: LONG_PATIENCE_SECONDS });
+export const remove = (address) => call("DELETE", address, { seconds: LONG_PATIENCE_SECONDS });
 
 // The file's bytes go as they are, because reading them as text would spoil UTF-16 and hide a wrong encoding.
-export const upload = (address, query, file) =>
-  call("PUT", withQuery(address, query), {
+export const upload = (address, query, file, method = "PUT") =>
+  call(method, withQuery(address, query), {
     body: file,
     headers: { "Content-Type": "text/csv" },
-    seconds: LIST_PATIENCE_SECONDS,
+    seconds: LONG_PATIENCE_SECONDS,
   });
 
 export async function signIn(key) {

@@ -13,8 +13,9 @@ export function language() {
 export const otherLanguage = () => LANGUAGES.find((tag) => tag !== language());
 export const switchLanguage = () => localStorage.setItem(CHOICE, otherLanguage());
 
+// A blank that has no value stands for itself, as {sale} does in the hint for a URL.
 const inLanguage = (texts, values) =>
-  texts[LANGUAGES.indexOf(language())].replace(/\{(\w+)\}/g, (_, name) => values[name]);
+  texts[LANGUAGES.indexOf(language())].replace(/\{(\w+)\}/g, (blank, name) => values[name] ?? blank);
 
 export const t = (key, values = {}) => inLanguage(words[key], values);
 

@@ -4,6 +4,7 @@ import { fill, h } from "./dom.js";
 import { explain, language, named, otherLanguage, switchLanguage, t } from "./language.js";
 import { place, redraw } from "./navigation.js";
 import { salePage } from "./sale/page.js";
+import { importScreen } from "./screens/import.js";
 import { keysScreen } from "./screens/keys.js";
 import { logScreen } from "./screens/log.js";
 import { orderScreen } from "./screens/order.js";
@@ -25,6 +26,7 @@ const ROUTES = {
   log: { screen: logScreen, needs: "GET /admin/log" },
   keys: { screen: keysScreen, needs: "GET /admin/keys" },
   new: { screen: newScreen, under: "sales", needs: "POST /admin/sales" },
+  import: { screen: importScreen, under: "sales", needs: "POST /admin/imports" },
   edit: { screen: editScreen, under: "sales", needs: "PATCH /admin/sales/{sale}" },
 };
 const menuIds = () => Object.keys(ROUTES).filter((id) => !ROUTES[id].under && may(ROUTES[id].needs));
@@ -33,11 +35,11 @@ const main = document.getElementById("screen");
 let visit = new AbortController();
 
 async function changeLanguage() {
-  const typed = [...main.querySelectorAll("[name]")].map(({ id, value }) => [id, value]);
+  const typed = [...main.querySelectorAll("[name]")].map(({ id, value, files }) => [id, files ? { files } : { value }]);
   switchLanguage();
   await show();
-  for (const [id, value] of typed) {
-    Object.assign(document.getElementById(id) ?? {}, { value });
+  for (const [id, content] of typed) {
+    Object.assign(document.getElementById(id) ?? {}, content);
   }
   document.getElementById("language").focus();
 }

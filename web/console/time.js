@@ -9,7 +9,7 @@ const format = (instant, options, locale = language()) =>
     new Date(instant),
   );
 
-export const dateTime = (instant) => format(instant, { dateStyle: "medium", timeStyle: "medium" });
+export const dateTime = (instant, options) => format(instant, { dateStyle: "medium", timeStyle: "medium", ...options });
 export const timeOfDay = (instant) => format(instant, { timeStyle: "medium" });
 export const calendarDate = (date, options) => format(date, { timeZone: "UTC", ...options });
 

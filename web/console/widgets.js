@@ -5,7 +5,7 @@ import { explain, named, t } from "./language.js";
 
 const TOAST_MILLIS = 5000;
 const TONES = {
-  good: ["open", "confirmed", "ok", "entering", "allotting"],
+  good: ["open", "confirmed", "ok", "entering", "allotting", "new"],
   warning: ["paused", "all_held", "held", "refund_due", "awaiting_beacon"],
   info: ["upcoming", "preparing", "sold_out", "counting"],
   bad: ["failed"],
@@ -40,6 +40,9 @@ function pairs(selector, entries) {
   const pair = ([key, value]) => h("div", { "data-name": key }, h("dt", {}, t(key)), h("dd", {}, value));
   return h(selector, {}, entries.filter(([, value]) => value).map(pair));
 }
+
+// An object of texts, such as a sale's attributes, with one on each line.
+export const namedLines = (texts = {}) => Object.entries(texts).map((entry) => entry.join(": ")).join("\n");
 
 export const facts = (entries) => pairs("dl.facts", entries);
 export const figures = (entries) => pairs("dl.figures", entries);

@@ -1,9 +1,10 @@
 // What an operator can do to a sale.
-import { path, post, serverNow } from "../api.js";
+import { path, post, remove, serverNow } from "../api.js";
 import { ask } from "../dialog.js";
 import { h, write } from "../dom.js";
 import { field, Mistakes } from "../form.js";
 import { t } from "../language.js";
+import { go } from "../navigation.js";
 import { button, toast } from "../widgets.js";
 import { askToRestock } from "./restock.js";
 
@@ -37,14 +38,27 @@ export function controls(feed) {
       tone: "danger",
       submit: () => change("end"),
     });
+  const askToDelete = () =>
+    ask({
+      title: t("delete"),
+      text: t("deleteText", { title, id }),
+      tone: "danger",
+      async submit() {
+        await remove(path`/sales/${id}`);
+        toast(t("action.delete"));
+        go("#/sales");
+      },
+    });
 
   // One button for both, so that it keeps the focus. The second half of a double click must not undo the first.
   const pause = button({ class: "primary" }, "", (event) => event.detail < 2 && change(pause.id));
   const restock = button({ id: "restock" }, t("restock"), () => askToRestock(feed.view.sale, change));
   const end = button({ id: "end", class: "careful" }, t("end"), askToEnd);
+  const erase = button({ id: "delete", class: "careful" }, t("delete"), askToDelete);
   feed.watch(({ view: { sale }, draw }) => {
     pause.id = [sale.status, draw?.phase].includes("paused") ? "resume" : "pause";
     write(pause, t(pause.id));
+    erase.hidden = sale.takenUp;
     for (const control of [pause, restock, end]) {
       control.hidden = feed.isOver();
     }
@@ -56,5 +70,6 @@ export function controls(feed) {
     h("a.button", { id: "edit", href: path`#/edit/${id}` }, t("edit")),
     h("a.button", { id: "copy", href: path`#/new?copy=${id}` }, t("copy")),
     end,
+    erase,
   ];
 }

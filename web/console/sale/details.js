@@ -4,7 +4,7 @@ import { named, t } from "../language.js";
 import { money } from "../money.js";
 import { count, duration } from "../numbers.js";
 import { dateTime } from "../time.js";
-import { card, facts } from "../widgets.js";
+import { card, facts, namedLines } from "../widgets.js";
 
 function cards(sale) {
   const asWritten = (...names) => names.map((name) => [`field.${name}`, sale[name]]);
@@ -12,6 +12,7 @@ function cards(sale) {
     ["field.mode", named("mode", sale.mode)],
     ["field.delivery", named("delivery", sale.delivery)],
     ["field.price", money(sale.price, sale.currency)],
+    ["field.listPrice", sale.listPrice !== undefined && money(sale.listPrice, sale.currency)],
     ["field.stock", count(sale.stock)],
     ["field.maxPerBuyer", count(sale.maxPerBuyer)],
     ["field.startsAt", dateTime(sale.startsAt)],
@@ -20,11 +21,12 @@ function cards(sale) {
     ["grace", duration(sale.graceSeconds * 1000)],
     ["holdsUntil", sale.holdsUntil && dateTime(sale.holdsUntil)],
   ]);
-  const attributes = Object.entries(sale.attributes ?? {}).map((entry) => entry.join(": "));
   const product = facts([
     ["check.page", `/s/${sale.id}/`],
-    ...asWritten("title", "description"),
-    ["field.attributes", attributes.join("\n")],
+    ["collectionPage", sale.collection && `/c/${sale.collection}/`],
+    ...asWritten("title", "description", "sku"),
+    ["field.attributes", namedLines(sale.attributes)],
+    ["field.metadata", namedLines(sale.metadata)],
     ...asWritten("imageUrl", "loginUrl", "checkoutUrl", "webhookUrl"),
   ]);
   return [card(t("terms"), terms), card(t("product"), product)];

@@ -9,7 +9,7 @@ import { NONE } from "../numbers.js";
 import { goodsOf } from "../sale/items.js";
 import { table } from "../table.js";
 import { dateTime } from "../time.js";
-import { badge, button, card, facts, heading, note, saleLink, toast } from "../widgets.js";
+import { badge, button, card, facts, heading, namedLines, note, saleLink, toast } from "../widgets.js";
 import { searchAddress } from "./search.js";
 
 const outcome = (payment) => [
@@ -21,6 +21,7 @@ const outcome = (payment) => [
 const PAYMENT_COLUMNS = [
   ["order.paymentId", (payment) => payment.paymentId],
   ["amount", (payment) => money(payment.amount, payment.currency), "number"],
+  ["extra", (payment) => (payment.extra ? money(payment.extra, payment.currency) : NONE), "number"],
   ["outcome", outcome],
   ["paidAt", (payment) => (payment.paidAt ? dateTime(payment.paidAt) : NONE), "time"],
   ["reported", (payment) => dateTime(payment.reportedAt), "time"],
@@ -28,9 +29,11 @@ const PAYMENT_COLUMNS = [
 
 function askToRefund(order) {
   const options = ["keepOff", "putBack"].map((choice) => [choice, t(choice)]);
+  // An order that cost nothing has no payment.
+  const paid = order.payments.find((payment) => payment.outcome === "confirmed")?.amount ?? order.price;
   ask({
     title: t("refund"),
-    text: t("refundText", { amount: money(order.price, order.currency) }),
+    text: t("refundText", { amount: money(paid, order.currency) }),
     fields: [field({ name: "unit", label: t("theUnit"), options, value: "keepOff" })],
     tone: "danger",
     async submit({ unit }) {
@@ -52,6 +55,8 @@ export async function orderScreen({ id }) {
     ["order.userId", h("a", { href: searchAddress(order.userId) }, order.userId)],
     ["sale", saleLink(order.saleId, order.title)],
     ["goods", goodsOf(order)],
+    ["field.sku", [order, ...(order.items ?? [])].flatMap(({ sku }) => sku ?? []).join(", ")],
+    ["field.metadata", namedLines(order.metadata)],
     ["field.price", money(order.price, order.currency)],
     ["replacedBy", order.replacedBy && h("a", { href: `#/orders/${order.replacedBy}` }, order.replacedBy)],
     ["payBy", order.state === "held" && dateTime(order.expiresAt)],

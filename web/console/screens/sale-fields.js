@@ -3,6 +3,7 @@ import { session } from "../api.js";
 import { t } from "../language.js";
 import { digitsOf, toMajor, toMinor } from "../money.js";
 import { fromWallClock, toWallClock } from "../time.js";
+import { namedLines } from "../widgets.js";
 
 function refuse(key, values) {
   throw new RangeError(t(key, values));
@@ -46,10 +47,7 @@ const time = {
 
 const namedTexts = {
   control: paragraphs.control,
-  show: (entries) =>
-    Object.entries(entries)
-      .map((entry) => entry.join(": "))
-      .join("\n"),
+  show: namedLines,
   read(typed) {
     const entry = (line) =>
       /^(.+?)[:：](.*)$/
@@ -64,6 +62,8 @@ const namedTexts = {
     );
   },
 };
+
+export const isAmount = ({ kind }) => kind === price;
 
 export const textOf = ({ name, kind }, values, sale) =>
   values[name] === undefined ? "" : kind.show(values[name], sale);
@@ -80,6 +80,7 @@ export const ITEM_FIELDS = [
 // A field's words are "field.NAME" and "hint.NAME". It is locked in an edit when locked(sale) says so.
 const always = () => true;
 const hasEnded = (sale) => sale.status === "ended";
+export const offerIsFinal = (sale) => sale.takenUp || hasEnded(sale);
 
 export const GROUPS = [
   {
@@ -90,15 +91,17 @@ export const GROUPS = [
       { name: "description", kind: paragraphs },
       { name: "attributes", kind: namedTexts },
       { name: "imageUrl", kind: url },
+      { name: "collection", kind: code },
     ],
   },
   {
     title: "priceAndStock",
     fields: [
-      { name: "price", kind: price, required: true, locked: always },
-      { name: "currency", kind: currency, required: true, locked: always },
-      { name: "stock", kind: whole, required: true, locked: always },
-      { name: "maxPerBuyer", kind: whole, locked: always },
+      { name: "price", kind: price, required: true, locked: offerIsFinal },
+      { name: "listPrice", kind: price },
+      { name: "currency", kind: currency, required: true, locked: offerIsFinal },
+      { name: "stock", kind: whole, required: true, locked: offerIsFinal },
+      { name: "maxPerBuyer", kind: whole, locked: offerIsFinal },
     ],
   },
   {
@@ -114,8 +117,8 @@ export const GROUPS = [
     fields: [
       { name: "startsAt", kind: time, required: true, locked: hasEnded },
       { name: "endsAt", kind: time, required: true, locked: hasEnded },
-      { name: "holdSeconds", kind: whole, locked: always },
-      { name: "graceSeconds", kind: whole, locked: always },
+      { name: "holdSeconds", kind: whole, locked: offerIsFinal },
+      { name: "graceSeconds", kind: whole, locked: offerIsFinal },
     ],
   },
   {
@@ -124,6 +127,8 @@ export const GROUPS = [
       { name: "loginUrl", kind: url },
       { name: "checkoutUrl", kind: url },
       { name: "webhookUrl", kind: url },
+      { name: "sku", kind: code },
+      { name: "metadata", kind: namedTexts },
     ],
   },
 ];

@@ -6,7 +6,7 @@ import { language, named, t } from "../language.js";
 import { go } from "../navigation.js";
 import { heading, note, toast } from "../widgets.js";
 import { itemEditor } from "./item-editor.js";
-import { GROUPS, textOf } from "./sale-fields.js";
+import { GROUPS, isAmount, offerIsFinal, textOf } from "./sale-fields.js";
 
 const HOUR_MILLIS = 3_600_000;
 const FIELDS = GROUPS.flatMap((group) => group.fields);
@@ -58,19 +58,26 @@ function saleForm({ sale, editing, label, back, save }) {
     stock.disabled = rows > 0;
     stock.parentElement.hidden = rows > 0;
   };
-  const items = editing ? undefined : itemEditor({ sale, control, onCount });
+  const items = editing && offerIsFinal(sale) ? undefined : itemEditor({ sale, control, onCount });
   content.splice(stockAt + 1, 0, items?.element);
   const element = form({ content, label, beside: h("a.button", { href: back }, t("cancel")), submit });
   const before = Object.fromEntries(new FormData(element));
+  const rowsBefore = items?.rows().length;
 
   async function submit(texts) {
     // An edit sends only what changed, so it undoes nobody else's and does not round a time.
-    const isSent = ({ name }) => name in texts && (!editing || texts[name] !== before[name]);
+    const isChanged = (name) => !editing || texts[name] !== before[name];
+    // Another currency may have other decimals, so that the same text is another number of minor units.
+    const isSent = (each) => each.name in texts && (isChanged(each.name) || (isAmount(each) && isChanged("currency")));
     const fields = FIELDS.filter(isSent);
     const rows = items?.rows() ?? [];
-    const typed = read([...fields, ...rows.flat()], texts);
+    // The currency is not among the texts once it is locked.
+    const typed = read([...fields, ...rows.flat()], { currency: sale.currency, ...texts });
     const values = Object.fromEntries(fields.map(({ name }) => [name, typed[name]]));
-    const { id } = await save(rows.length > 0 ? { ...values, items: rows.map((row) => given(row, typed)) } : values);
+    if (items && (rows.length !== rowsBefore || rows.flat().some(isSent))) {
+      values.items = rows.length > 0 ? rows.map((row) => given(row, typed)) : null;
+    }
+    const { id } = await save(values);
     toast(t("saved"));
     go(path`#/sales/${id}`);
   }
@@ -103,7 +110,7 @@ export async function editScreen({ id }) {
   const save = (values) => (Object.keys(values).length > 0 ? patch(address, values) : sale);
   return [
     heading(t("editSale", sale)),
-    note(t("editHint")),
+    note(t(offerIsFinal(sale) ? "editHint" : "correctHint")),
     saleForm({ sale, editing: true, label: t("save"), back: `#${address}`, save }),
   ];
 }

@@ -1,5 +1,8 @@
 package dev.flashgate.eligibility;
 
+import dev.flashgate.csv.CsvFile;
+import dev.flashgate.csv.Row;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.flashgate.web.Flaw;
@@ -20,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 final class ColumnFinder {
     private static final int HEADING_WITHIN_ROWS = 10;
     private static final int MAX_EXAMPLE_LENGTH = 24;
-    private static final List<Character> SEPARATORS = List.of('\t', ';', ',', '|');
 
     /** How Auth0 begins its ids, which go on after a bar. */
     private static final Pattern PROVIDER = Pattern.compile("auth0|[a-z]+-oauth2");
@@ -35,7 +37,7 @@ final class ColumnFinder {
 
     static IdColumn find(CsvFile file, @Nullable String wanted) throws IOException {
         var readings = new ArrayList<ColumnFinder>();
-        for (char separator : SEPARATORS) {
+        for (char separator : CsvFile.SEPARATORS) {
             var reading = new ColumnFinder(separator, file.top(separator, HEADING_WITHIN_ROWS + 1));
             if (!reading.splitsTheIds()) {
                 readings.add(reading);

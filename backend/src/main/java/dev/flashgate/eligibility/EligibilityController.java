@@ -1,5 +1,7 @@
 package dev.flashgate.eligibility;
 
+import dev.flashgate.csv.Uploads;
+
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.sale.Sales;
 import java.io.IOException;

@@ -1,5 +1,8 @@
 package dev.flashgate.eligibility;
 
+import dev.flashgate.csv.CsvFile;
+import dev.flashgate.csv.Row;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.flashgate.web.Flaw;

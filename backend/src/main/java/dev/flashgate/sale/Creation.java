@@ -1,5 +1,8 @@
 package dev.flashgate.sale;
 
+import dev.flashgate.platform.Json;
+import tools.jackson.databind.node.ObjectNode;
+
 import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Literals;
@@ -35,9 +38,17 @@ public class Creation {
         this.events = events;
     }
 
-    /** Throws the first thing that is wrong with a new sale's fields. */
-    public static void check(JsonNode fields) {
-        SaleInput.newSale(Fields.of(fields, SaleInput.ALL));
+    /** Throws the first thing that is wrong with a new sale's fields, or else gives them with their defaults. */
+    public static ObjectNode check(JsonNode fields) {
+        return asFields(SaleInput.newSale(Fields.of(fields, SaleInput.ALL)));
+    }
+
+    /** What {@link #check} would give for a sale that exists, but for a beacon, which only its draw keeps. */
+    public ObjectNode fieldsOf(SaleRef sale) {
+        Terms terms = sales.terms(sale);
+        var window = new SaleInput.Window(terms.startsAt(), terms.endsAt());
+        return asFields(new SaleInput.NewSale(
+                sale.id(), offers.of(terms), window, terms.mode(), terms.delivery(), null, sales.listing(sale)));
     }
 
     /** Within the caller's transaction. */
@@ -57,5 +68,17 @@ public class Creation {
         log.record(sale, "create", fields);
         sales.recordDefinition(sale);
         return sale;
+    }
+
+    private static ObjectNode asFields(SaleInput.NewSale sale) {
+        ObjectNode fields = Json.MAPPER.valueToTree(sale);
+        List.of("listing", "offer", "window").forEach(part -> fields.setAll(fields.remove(part).asObject()));
+        fields.set("attributes", Json.MAPPER.valueToTree(sale.listing().attributeMap()));
+        fields.set("metadata", Json.MAPPER.valueToTree(sale.listing().metadataMap()));
+        fields.put("stock", sale.offer().stock());
+        for (JsonNode item : fields.path("items")) {
+            item.asObject().without("itemNo").putIfAbsent("price", fields.get("price"));
+        }
+        return (sale.offer().hasItems() ? fields : fields.without("items")).removeNulls();
     }
 }

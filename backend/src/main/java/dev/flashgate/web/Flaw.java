@@ -79,7 +79,27 @@ public enum Flaw {
     ID_UNPADDED("{id} has lost the zeros that the other ids start with; export the column as text"),
     ID_MASKED("{id} is masked or garbled; export the whole ids"),
     ID_IS_TITLE("{id} looks like a title or a heading; put user_id on the line above the first id"),
-    ID_IS_NOTE("{id} looks like a total or a note; remove it, or move it up if it is an id");
+    ID_IS_NOTE("{id} looks like a total or a note; remove it, or move it up if it is an id"),
+    NO_SALE_HEADINGS("has no row of headings, such as id, title and price, in its first {rows} rows"),
+    UNKNOWN_HEADING("is not a heading that an import knows; remove the column, or use one of {headings}"),
+    SAME_COLUMN("means the same as the column {other}; remove one"),
+    MISSING_COLUMN("this column is missing; add it"),
+    NO_HEADING_ABOVE("{value} has no heading above it; add one, or empty the column"),
+    NO_SALES("has no sales below its headings"),
+    TOO_MANY_ROWS("is past the limit of {sales} sales or {rows} rows; split the file"),
+    REPEATED_SALE("line {first} has this id too; give this row another id, or an item"),
+    ROWS_DISAGREE("differs from line {first} of the same sale; make them equal, or leave this cell empty"),
+    EXISTS_OTHERWISE("the sale exists, and has \"{value}\" here; edit or delete the sale, or change the cell"),
+    NOT_AN_AMOUNT("{value} is not an amount; write one such as 19.90 or 19,90"),
+    AMBIGUOUS_AMOUNT("{value} can be read in two ways; write {whole} or {fraction}"),
+    TOO_MANY_DECIMALS("{value} has more than the {digits} decimals of {currency}; round it"),
+    OTHER_CURRENCY("{value} is not in {currency}; correct the amount or the currency"),
+    UNREADABLE_TIME("{value} is not a date with a time of day; write one such as 2030-11-21 20:00"),
+    AMBIGUOUS_DATE("{value} can be read in two ways; write the date as {dayFirst} or {monthFirst}"),
+    NO_ZONE("{value} has no UTC offset; give the time zone of such times with ?zone=NAME"),
+    NOT_A_ZONE("must be a time zone, such as Europe/Berlin or +08:00"),
+    SKIPPED_TIME("{value} does not exist in {zone}, where the clocks go forward then; choose another time"),
+    REPEATED_TIME("{value} comes twice in {zone}, where the clocks go back then; add {earlier} or {later} to it");
 
     private static final Pattern BLANK = Pattern.compile("\\{(\\w+)}");
 

@@ -37,11 +37,16 @@ public final class Operator {
         private static final long serialVersionUID = 1L;
 
         private final int status;
+private final transient JsonNode problem;
 
-        Refusal(int status, String message) {
+        Refusal(int status, String message, JsonNode problem) {
             super(message);
             this.status = status;
+this.problem = problem;
         }
+
+/** A missing node if the answer was not one. */
+public JsonNode problem() { return problem; }
 
         public int status() {
             return status;
@@ -125,8 +130,12 @@ public final class Operator {
     }
 
     public JsonNode upload(String path, Path file) throws IOException {
+return upload("PUT", path, file);
+}
+
+public JsonNode upload(String method, String path, Path file) throws IOException {
         return Json.MAPPER.readTree(exchange(
-                "PUT",
+method,
                 path,
                 HttpRequest.BodyPublishers.ofFile(file),
                 Map.of(),
@@ -170,11 +179,11 @@ public final class Operator {
             return response.body();
         }
         if (!response.headers().firstValue("Content-Type").orElse("").startsWith("application/problem+json")) {
-            throw new Refusal(response.statusCode(), url + " answered HTTP " + response.statusCode());
+            throw new Refusal(response.statusCode(), url + " answered HTTP " + response.statusCode(), Json.MAPPER.missingNode());
         }
         JsonNode problem = Json.MAPPER.readTree(response.body());
         throw new Refusal(
                 response.statusCode(),
-                problem.path("detail").asString() + " (" + problem.path("code").asString() + ")");
+                problem.path("detail").asString() + " (" + problem.path("code").asString() + ")", problem);
     }
 }

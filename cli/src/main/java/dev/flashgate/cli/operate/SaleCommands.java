@@ -22,7 +22,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 
-@Command(name = "sale", description = "Create and run sales.")
+@Command(name = "sale", description = "Create and run sales.", subcommands = ImportCommand.class)
 public final class SaleCommands {
     private static final int BAR_WIDTH = 30;
     private static final String FILE = "A YAML or JSON file, or - for standard input.";
@@ -52,13 +52,19 @@ public final class SaleCommands {
         to.print(to.operator().get(Operator.path("sales", sale)));
     }
 
-    @Command(description = "Change a sale's text, links or times to those in a file.")
+    @Command(description = {"Change the fields that a file names.", "Until the first order or entry, these may also be price, currency, stock, items, maxPerBuyer, holdSeconds and graceSeconds."})
     void edit(
             @Mixin Deployment to,
             @Parameters(paramLabel = "SALE") String sale,
             @Parameters(paramLabel = "FILE", description = FILE) Path file)
             throws IOException {
         to.print(to.operator().send("PATCH", Operator.path("sales", sale), SaleFile.read(file), Map.of()));
+    }
+
+    @Command(description = "Delete a sale that never had an order or an entry. Its id is then free.")
+    void delete(@Mixin Deployment to, @Parameters(paramLabel = "SALE") String sale) {
+        to.operator().send("DELETE", Operator.path("sales", sale), null, Map.of());
+        to.print(Json.MAPPER.createObjectNode().put("deleted", sale));
     }
 
     @Command(description = "Check that a sale is ready to open. Exits with 1 if it is not.")

@@ -1,5 +1,8 @@
 package dev.flashgate.cli.operate;
 
+import java.util.stream.Stream;
+import java.util.Map;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.flashgate.base.Failure;
@@ -36,7 +39,7 @@ final class SaleFile {
 
     /** In a value that is one word, number, time or address, where it cannot be meant as text. */
     private static final Pattern ODD_VALUE = Pattern.compile(
-            "^(id|price|currency|stock|maxPerBuyer|mode|delivery|\\w+(Seconds|At|Url)):[^#]*" + ODD_SPACE);
+            "^(id|collection|price|listPrice|currency|stock|maxPerBuyer|mode|delivery|\\w+(Seconds|At|Url)):[^#]*" + ODD_SPACE);
 
     /** Sizes are numbers, and nobody puts them in quotes. Read as text, 42.50 and 007 stay as they were typed. */
     private record ItemNames(
@@ -45,6 +48,10 @@ final class SaleFile {
             @Nullable String sku) {}
 
     private record NamesOfItems(List<@Nullable ItemNames> items) {}
+
+    private record SaleNames(@Nullable String sku, @Nullable String collection) {}
+
+    private record TypedMetadata(Map<String, @Nullable String> metadata) {}
 
     private SaleFile() {}
 
@@ -55,7 +62,7 @@ final class SaleFile {
         JsonNode fields;
         try {
             fields = onlyDocument(file, bytes);
-            keepItemNamesAsTyped(file, bytes, fields.path("items"));
+            keepNamesAsTyped(file, bytes, fields);
         } catch (JacksonException e) {
             if (text.indexOf('\uFFFD') >= 0) {
                 throw new Failure(file + " is not UTF-8 text; save it as UTF-8");
@@ -116,15 +123,30 @@ final class SaleFile {
                         DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
     }
 
-    private static void keepItemNamesAsTyped(Path file, byte[] bytes, JsonNode items) {
-        if (!items.isArray() || !items.valueStream().allMatch(JsonNode::isObject)) {
+    private static void keepNamesAsTyped(Path file, byte[] bytes, JsonNode fields) {
+        if (!fields.isObject()) {
             return;
         }
-        NamesOfItems typed = readerFor(file).forType(NamesOfItems.class).readValue(bytes);
-        for (int i = 0; i < items.size(); i++) {
-            ObjectNode names = Json.MAPPER.valueToTree(typed.items.get(i));
-            items.get(i).asObject().setAll(names.removeNulls());
+        ObjectReader reader = readerFor(file);
+        if (Stream.of("sku", "collection").noneMatch(name -> fields.path(name).isContainer())) {
+            overwrite(fields, reader.forType(SaleNames.class).readValue(bytes));
         }
+        JsonNode metadata = fields.path("metadata");
+        if (metadata.isObject() && metadata.valueStream().allMatch(JsonNode::isValueNode)) {
+            overwrite(metadata, reader.forType(TypedMetadata.class).<TypedMetadata>readValue(bytes).metadata);
+        }
+        JsonNode items = fields.path("items");
+        if (items.isArray() && items.valueStream().allMatch(JsonNode::isObject)) {
+            NamesOfItems typed = reader.forType(NamesOfItems.class).readValue(bytes);
+            for (int i = 0; i < items.size(); i++) {
+                overwrite(items.get(i), typed.items.get(i));
+            }
+        }
+    }
+
+    private static void overwrite(JsonNode object, @Nullable Object typed) {
+        ObjectNode texts = Json.MAPPER.valueToTree(typed);
+        object.asObject().setAll(texts.removeNulls());
     }
 
     private static boolean hasOddName(JsonNode node) {

@@ -58,6 +58,14 @@ class SaleFileTest {
     }
 
     @Test
+    void codesNeedNoQuotesAndANullStillClearsOne() throws IOException {
+        assertThat(read("a.yaml", "sku: 007~collection: 2030~metadata: {variant: 0042, weight: 1.50, gift: true}"))
+                .hasToString("""
+                        {"sku":"007","collection":"2030","metadata":{"variant":"0042","weight":"1.50","gift":"true"}}""");
+        assertThat(read("a.yaml", "sku: null~metadata: null")).hasToString("{\"sku\":null,\"metadata\":null}");
+    }
+
+    @Test
     void anotherEncodingIsToldJustThat() throws IOException {
         Path file = Files.writeString(folder.resolve("a.yaml"), "title: 耳机\n", Charset.forName("GBK"));
         assertThatThrownBy(() -> SaleFile.read(file)).hasMessageEndingWith("is not UTF-8 text; save it as UTF-8");

@@ -1,4 +1,4 @@
-package dev.flashgate.eligibility;
+package dev.flashgate.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -23,14 +23,16 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The rows of a text file that are not empty. It can be read any number of times, one after the other. */
-final class CsvFile {
+public final class CsvFile {
+    public static final List<Character> SEPARATORS = List.of('\t', ';', ',', '|');
+
     private static final String MARKDOWN_FENCE = "```";
 
     private final SeekableByteChannel bytes;
     private final Charset charset;
     private final int start;
 
-    CsvFile(SeekableByteChannel bytes) throws IOException {
+    public CsvFile(SeekableByteChannel bytes) throws IOException {
         this.bytes = bytes;
         var mark = ByteBuffer.allocate(3);
         bytes.position(0).read(mark);
@@ -43,7 +45,7 @@ final class CsvFile {
         }
     }
 
-    Stream<Row> rows(char separator) throws IOException {
+    public Stream<Row> rows(char separator) throws IOException {
         Iterator<CsvRecord> records = CsvReader.builder()
                 .fieldSeparator(separator)
                 .allowUnclosedQuote(false)
@@ -58,7 +60,7 @@ final class CsvFile {
     }
 
     /** The first rows, as far as they can be read with a separator that may be the wrong one. */
-    List<Row> top(char separator, int count) throws IOException {
+    public List<Row> top(char separator, int count) throws IOException {
         var top = new ArrayList<Row>();
         try {
             rows(separator).limit(count).forEach(top::add);

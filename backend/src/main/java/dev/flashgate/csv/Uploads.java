@@ -1,4 +1,4 @@
-package dev.flashgate.eligibility;
+package dev.flashgate.csv;
 
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
@@ -21,8 +21,8 @@ import java.util.UUID;
 import java.util.concurrent.Semaphore;
 
 /** Keeps request bodies on disk while they are worked on: only so many, so large and so slow to arrive. */
-final class Uploads {
-    interface Work<T> {
+public final class Uploads {
+    public interface Work<T> {
         T on(SeekableByteChannel file) throws IOException;
     }
 
@@ -32,15 +32,15 @@ final class Uploads {
     private final int maxMegabytes;
     private final Duration maxArrival;
 
-    Uploads(int atOnce, int maxMegabytes, Duration maxArrival) {
+    public Uploads(int atOnce, int maxMegabytes, Duration maxArrival) {
         this.turns = new Semaphore(atOnce);
         this.maxMegabytes = maxMegabytes;
         this.maxArrival = maxArrival;
     }
 
-    <T> T receive(InputStream body, Work<T> work) throws IOException {
+    public <T> T receive(InputStream body, Work<T> work) throws IOException {
         if (!turns.tryAcquire()) {
-            throw new Problem(503, "busy", "Too many lists are being uploaded. Send this one again when one is done.");
+            throw new Problem(503, "busy", "Too many files are being uploaded. Send this one again when one is done.");
         }
         try (FileChannel file = namelessFile()) {
             copy(body, Channels.newOutputStream(file));
@@ -65,7 +65,7 @@ final class Uploads {
         for (int length = read(body, buffer); length >= 0; length = read(body, buffer)) {
             size += length;
             if (size > (long) maxMegabytes * MEGABYTE) {
-                throw new Problem(413, "too_large", "A list may have up to " + maxMegabytes + " MB.");
+                throw new Problem(413, "too_large", "A file may have up to " + maxMegabytes + " MB.");
             } else if (System.nanoTime() - began > maxArrival.toNanos()) {
                 throw new Problem(
                         408, "too_slow", "body: did not arrive within " + maxArrival.toMinutes() + " minutes");

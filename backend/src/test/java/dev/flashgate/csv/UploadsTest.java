@@ -1,4 +1,4 @@
-package dev.flashgate.eligibility;
+package dev.flashgate.csv;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

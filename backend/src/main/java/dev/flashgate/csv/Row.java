@@ -1,14 +1,14 @@
-package dev.flashgate.eligibility;
+package dev.flashgate.csv;
 
 import java.util.List;
 
 /** A row of a file, and the line on which it starts. */
-record Row(long line, List<String> fields) {
+public record Row(long line, List<String> fields) {
     /** Stands after the last row. */
-    static final Row END = new Row(0, List.of());
+    public static final Row END = new Row(0, List.of());
 
     /** The text without what cannot be seen around it, which comes with copying from web pages and chats. */
-    static String trimmed(String text) {
+    public static String trimmed(String text) {
         int start = 0;
         int end = text.length();
         while (start < end && isInvisible(text.charAt(start))) {
@@ -20,15 +20,15 @@ record Row(long line, List<String> fields) {
         return text.substring(start, end);
     }
 
-    String cell(int index) {
+    public String cell(int index) {
         return index < fields.size() ? trimmed(fields.get(index)) : "";
     }
 
-    List<String> filled() {
+    public List<String> filled() {
         return fields.stream().map(Row::trimmed).filter(cell -> !cell.isEmpty()).toList();
     }
 
-    boolean isEmptyFrom(int index) {
+    public boolean isEmptyFrom(int index) {
         for (int i = index; i < fields.size(); i++) {
             if (!cell(i).isEmpty()) {
                 return false;
