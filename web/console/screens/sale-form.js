@@ -74,7 +74,9 @@ function saleForm({ sale, editing, label, back, save }) {
     // The currency is not among the texts once it is locked.
     const typed = read([...fields, ...rows.flat()], { currency: sale.currency, ...texts });
     const values = Object.fromEntries(fields.map(({ name }) => [name, typed[name]]));
-    if (items && (rows.length !== rowsBefore || rows.flat().some(isSent))) {
+    // An item that had the sale's price is shown without one, so it must follow a new price.
+    const followsPrice = rows.length > 0 && "price" in values;
+    if (items && (rows.length !== rowsBefore || rows.flat().some(isSent) || followsPrice)) {
       values.items = rows.length > 0 ? rows.map((row) => given(row, typed)) : null;
     }
     const { id } = await save(values);

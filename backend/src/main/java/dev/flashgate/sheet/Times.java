@@ -44,10 +44,15 @@ final class Times {
             LocalDateTime time = date(parts.group("date"), text).atTime(timeOfDay(parts, text));
             String offset = parts.group("offset");
             return time.toInstant(
-                    offset == null ? onlyOffset(time, zone, text) : ZoneId.of(offset).getRules().getOffset(time));
+                    offset == null ? onlyOffset(time, zone, text) : offset(offset));
         } catch (DateTimeException _) {
             throw unreadable(text);
         }
+    }
+
+    /** Also as in GMT+5:45. */
+    private static ZoneOffset offset(String typed) {
+        return ZoneId.of(typed.replaceFirst("([+-])(\\d:)", "$10$2")).getRules().getOffset(Instant.EPOCH);
     }
 
     private static LocalDate date(String date, String text) {
