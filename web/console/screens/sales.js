@@ -8,6 +8,9 @@ import { table } from "../table.js";
 import { dateTime } from "../time.js";
 import { badge, card, heading, note, saleLink } from "../widgets.js";
 
+// After an import the list may have thousands of sales.
+const PATIENCE_SECONDS = 120;
+
 const progress = ({ confirmed, stock }) => [
   `${count(confirmed)} / ${count(stock)}`,
   h("progress", { value: confirmed, max: Math.max(stock, 1), "aria-hidden": "true" }),
@@ -25,7 +28,7 @@ const COLUMNS = [
 ];
 
 export async function salesScreen() {
-  const sales = await get("/sales");
+  const sales = await get("/sales", {}, { seconds: PATIENCE_SECONDS });
   const list = h("div", {});
   const showMatching = (text) => {
     const matches = (sale) =>

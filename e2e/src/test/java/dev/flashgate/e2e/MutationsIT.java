@@ -79,7 +79,13 @@ class MutationsIT {
         PLACEHOLDER.matcher(call.path()).results().forEach(name -> {
             for (String text : Stream.concat(BAD_TEXTS.stream(), Stream.of(name.group() + ";x"))
                     .toList()) {
-                refused(send(call, call.method(), call.path().replace(name.group(), text), body));
+                Reply reply = send(call, call.method(), call.path().replace(name.group(), text), body);
+                // Any slug names a collection, if only an empty one.
+                if (name.group(1).equals("collection") && text.matches("\\d+")) {
+                    reply.expect(200);
+                } else {
+                    refused(reply);
+                }
             }
         });
         Stream.of("GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", "TRACE")
