@@ -1,10 +1,9 @@
 package dev.flashgate.eligibility;
 
-import dev.flashgate.csv.CsvFile;
-import dev.flashgate.csv.Row;
-
 import static java.util.stream.Collectors.joining;
 
+import dev.flashgate.csv.CsvFile;
+import dev.flashgate.csv.Row;
 import dev.flashgate.web.Flaw;
 import dev.flashgate.web.Problem;
 import java.io.IOException;

@@ -1,7 +1,6 @@
 package dev.flashgate.eligibility;
 
 import dev.flashgate.csv.Uploads;
-
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.sale.Sales;
 import java.io.IOException;

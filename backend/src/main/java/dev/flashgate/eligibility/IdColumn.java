@@ -1,7 +1,6 @@
 package dev.flashgate.eligibility;
 
 import dev.flashgate.csv.Row;
-
 import dev.flashgate.web.Flaw;
 import dev.flashgate.web.Problem;
 import java.util.Optional;

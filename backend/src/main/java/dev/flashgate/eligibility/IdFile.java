@@ -1,10 +1,9 @@
 package dev.flashgate.eligibility;
 
-import dev.flashgate.csv.CsvFile;
-import dev.flashgate.csv.Row;
-
 import static java.util.Objects.requireNonNullElse;
 
+import dev.flashgate.csv.CsvFile;
+import dev.flashgate.csv.Row;
 import dev.flashgate.web.Flaw;
 import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;

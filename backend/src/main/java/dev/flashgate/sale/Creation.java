@@ -1,10 +1,8 @@
 package dev.flashgate.sale;
 
-import dev.flashgate.platform.Json;
-import tools.jackson.databind.node.ObjectNode;
-
 import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.platform.Json;
 import dev.flashgate.platform.Literals;
 import dev.flashgate.web.Fields;
 import dev.flashgate.web.Problem;
@@ -12,6 +10,7 @@ import java.util.List;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Makes sales, for the operator's call and for an import. */
 @Component
@@ -72,7 +71,8 @@ public class Creation {
 
     private static ObjectNode asFields(SaleInput.NewSale sale) {
         ObjectNode fields = Json.MAPPER.valueToTree(sale);
-        List.of("listing", "offer", "window").forEach(part -> fields.setAll(fields.remove(part).asObject()));
+        List.of("listing", "offer", "window")
+                .forEach(part -> fields.setAll(fields.remove(part).asObject()));
         fields.set("attributes", Json.MAPPER.valueToTree(sale.listing().attributeMap()));
         fields.set("metadata", Json.MAPPER.valueToTree(sale.listing().metadataMap()));
         fields.put("stock", sale.offer().stock());

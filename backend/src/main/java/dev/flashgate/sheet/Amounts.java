@@ -1,19 +1,20 @@
 package dev.flashgate.sheet;
 
-import java.util.List;
-import java.util.regex.Matcher;
-import dev.flashgate.sale.Product;
-import java.math.BigDecimal;
-import java.util.Currency;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import dev.flashgate.web.Flaw;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import static java.util.Objects.requireNonNullElse;
 
-import java.math.RoundingMode;
+import dev.flashgate.sale.Product;
+import dev.flashgate.web.Flaw;
+import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.util.Currency;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Reads numbers as people type them, whichever of point and comma is their decimal mark. It never rounds or guesses. */
 final class Amounts {
     private static final int MAX_LENGTH = 60;
@@ -80,8 +81,8 @@ final class Amounts {
             return Optional.empty();
         }
         String fraction = requireNonNullElse(number.group("fraction"), "");
-        return Optional.of(
-                new BigDecimal(new BigInteger(number.group("whole").replaceAll("\\D", "") + fraction), fraction.length()));
+        return Optional.of(new BigDecimal(
+                new BigInteger(number.group("whole").replaceAll("\\D", "") + fraction), fraction.length()));
     }
 
     /** The sale's own check then names the field's real limit. */

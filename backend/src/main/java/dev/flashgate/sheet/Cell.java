@@ -1,7 +1,7 @@
 package dev.flashgate.sheet;
 
-import dev.flashgate.web.Problem;
 import dev.flashgate.web.Flaw;
+import dev.flashgate.web.Problem;
 
 record Cell(long line, Heading heading, String text) {
     /** For readers of text, which do not know where it stands. */

@@ -1,8 +1,8 @@
 package dev.flashgate.sheet;
 
 import java.util.List;
-import java.util.stream.Stream;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The columns that a sheet may have. A new field of a sale needs one more line here. */
 enum Column {

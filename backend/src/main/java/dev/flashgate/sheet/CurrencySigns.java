@@ -1,13 +1,14 @@
 package dev.flashgate.sheet;
 
+import static java.util.stream.Collectors.toSet;
+
+import java.util.Currency;
 import java.util.List;
 import java.util.Locale;
-import java.util.Currency;
-import java.util.stream.Stream;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
-import static java.util.stream.Collectors.toSet;
+import java.util.stream.Stream;
 
 /** The signs that people write beside an amount: a currency's code, its sign at home, or its sign in English. */
 final class CurrencySigns {

@@ -1,23 +1,24 @@
 package dev.flashgate.sheet;
 
-import java.util.List;
-import java.util.Map;
-import java.time.ZoneId;
-import java.util.Currency;
-import tools.jackson.databind.node.ObjectNode;
-import java.util.LinkedHashMap;
-import java.util.Optional;
+import static java.util.Objects.requireNonNull;
+
 import dev.flashgate.csv.Row;
 import dev.flashgate.platform.Json;
-import java.util.stream.IntStream;
-import dev.flashgate.web.Problem;
-import java.util.Locale;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.StringNode;
 import dev.flashgate.web.Flaw;
-import org.jspecify.annotations.Nullable;
+import dev.flashgate.web.Problem;
+import java.time.ZoneId;
+import java.util.Currency;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
 
 /** Turns the rows of one sale into the API's fields, and remembers the cell that each came from. */
 final class Draft {

@@ -1,17 +1,17 @@
 package dev.flashgate.sheet;
 
-import java.util.List;
 import dev.flashgate.platform.Json;
 import dev.flashgate.sale.Creation;
 import dev.flashgate.sale.Product;
+import dev.flashgate.web.Flaw;
 import dev.flashgate.web.Problem;
 import java.math.BigDecimal;
-import tools.jackson.databind.JsonNode;
 import java.util.HashSet;
-import tools.jackson.databind.node.StringNode;
-import tools.jackson.databind.node.ObjectNode;
-import dev.flashgate.web.Flaw;
+import java.util.List;
 import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
 
 /** Holds a draft to the rules of any new sale, and against the sale that has its id. Each refusal lands on its cell. */
 final class DraftCheck {
@@ -71,7 +71,10 @@ final class DraftCheck {
             mistakes.add(cell, found);
         } else if (found.flaw() == Flaw.REQUIRED) {
             boolean isItemName = slot.item() != Slot.SALE && !slot.field().equals("stock");
-            blameMissingColumn(draft, isItemName ? Column.ITEM : Column.called(slot.field()).orElseThrow(), found);
+            blameMissingColumn(
+                    draft,
+                    isItemName ? Column.ITEM : Column.called(slot.field()).orElseThrow(),
+                    found);
         } else {
             String column = slot.field().equals("items") ? layout.nameOf(Column.ITEM) : slot.field();
             mistakes.add(draft.lead.line(), column, found);
@@ -105,7 +108,9 @@ final class DraftCheck {
 
     private static String asTyped(JsonNode value, Column column, JsonNode sale) {
         if (column.kind == Kind.AMOUNT && value.isNumber()) {
-            return BigDecimal.valueOf(value.asLong(), Product.digitsOf(sale.path("currency").asString()))
+            return BigDecimal.valueOf(
+                            value.asLong(),
+                            Product.digitsOf(sale.path("currency").asString()))
                     .toPlainString();
         }
         return value.isContainer() ? value.toString() : value.asString("");

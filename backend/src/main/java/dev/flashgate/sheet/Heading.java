@@ -1,9 +1,9 @@
 package dev.flashgate.sheet;
 
+import dev.flashgate.csv.Row;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.Optional;
-import dev.flashgate.csv.Row;
 
 /**
  * A column of one file.

@@ -1,23 +1,23 @@
 package dev.flashgate.sheet;
 
-import java.util.List;
-import dev.flashgate.sale.Creation;
-import dev.flashgate.platform.Transactions;
-import java.io.IOException;
-import dev.flashgate.web.Problem;
-import org.springframework.web.bind.annotation.PostMapping;
-import java.time.ZoneId;
-import dev.flashgate.csv.Uploads;
 import dev.flashgate.csv.CsvFile;
-import org.springframework.web.bind.annotation.RestController;
-import java.time.Duration;
-import tools.jackson.databind.node.ObjectNode;
-import java.time.DateTimeException;
-import java.io.InputStream;
-import org.jspecify.annotations.Nullable;
-import dev.flashgate.web.Flaw;
+import dev.flashgate.csv.Uploads;
+import dev.flashgate.platform.Transactions;
+import dev.flashgate.sale.Creation;
 import dev.flashgate.sale.Sales;
+import dev.flashgate.web.Flaw;
+import dev.flashgate.web.Problem;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The operator's call that makes a file's sales. */
 @RestController
@@ -47,8 +47,8 @@ class ImportController {
             InputStream body)
             throws IOException {
         return uploads.receive(body, bytes -> {
-            List<Sheet.Entry> entries =
-                    Sheet.read(new CsvFile(bytes), zoneOf(zone), id -> sales.existing(id).map(creation::fieldsOf));
+            List<Sheet.Entry> entries = Sheet.read(
+                    new CsvFile(bytes), zoneOf(zone), id -> sales.existing(id).map(creation::fieldsOf));
             List<Sheet.Entry> fresh =
                     entries.stream().filter(entry -> !entry.exists()).toList();
             if (!dryRun) {

@@ -1,16 +1,16 @@
 package dev.flashgate.sheet;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.time.ZoneId;
-import java.util.Locale;
-import tools.jackson.databind.JsonNode;
-import java.util.Currency;
-import java.util.regex.Pattern;
-import tools.jackson.databind.node.StringNode;
 import dev.flashgate.web.Flaw;
-
+import java.time.ZoneId;
+import java.util.Currency;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.LongNode;
+import tools.jackson.databind.node.StringNode;
+
 /** How a cell's text becomes the API's value. */
 enum Kind {
     TEXT,

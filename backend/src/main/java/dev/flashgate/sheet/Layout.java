@@ -1,19 +1,20 @@
 package dev.flashgate.sheet;
 
-import java.util.List;
-import java.util.stream.IntStream;
-import java.io.IOException;
-import dev.flashgate.web.Problem;
-import java.util.Map;
-import java.util.regex.Pattern;
-import dev.flashgate.csv.CsvFile;
-import java.util.stream.Stream;
-import java.util.EnumMap;
-import dev.flashgate.web.Flaw;
-import java.util.Optional;
-import java.util.ArrayList;
-import dev.flashgate.csv.Row;
 import static java.util.stream.Collectors.joining;
+
+import dev.flashgate.csv.CsvFile;
+import dev.flashgate.csv.Row;
+import dev.flashgate.web.Flaw;
+import dev.flashgate.web.Problem;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A file's separator, its row of headings, and what each of those means. */
 final class Layout {
@@ -63,7 +64,8 @@ final class Layout {
     /** Without the headings, which come again where two exports were joined. */
     Stream<Row> rowsOf(CsvFile file) throws IOException {
         List<String> names = row.filled();
-        return file.rows(separator).filter(each -> each.line() > line() && !each.filled().equals(names));
+        return file.rows(separator)
+                .filter(each -> each.line() > line() && !each.filled().equals(names));
     }
 
     long line() {
@@ -89,7 +91,9 @@ final class Layout {
     Column.Owner ownerOf(Heading heading) {
         Column column = heading.column();
         boolean shared = column.owner == Column.Owner.ROW || column.owner == Column.Owner.ITEM_IF_DIFFERENT;
-        return shared && byColumn.keySet().stream().anyMatch(other -> other.owner == Column.Owner.ITEM && other.field.equals(column.field))
+        return shared
+                        && byColumn.keySet().stream()
+                                .anyMatch(other -> other.owner == Column.Owner.ITEM && other.field.equals(column.field))
                 ? Column.Owner.SALE
                 : column.owner;
     }
@@ -99,7 +103,9 @@ final class Layout {
     }
 
     boolean fills(Row of, Column.Owner owner) {
-        return headings.stream().anyMatch(heading -> heading.column().owner == owner && heading.in(of).isFilled());
+        return headings.stream()
+                .anyMatch(heading ->
+                        heading.column().owner == owner && heading.in(of).isFilled());
     }
 
     /** Whether the row's cells stand under their headings. */
@@ -125,13 +131,13 @@ final class Layout {
 
     private void add(Heading heading, Mistakes mistakes) {
         headings.stream()
-                .filter(other -> other.column() == heading.column() && other.key().equals(heading.key()))
+                .filter(other ->
+                        other.column() == heading.column() && other.key().equals(heading.key()))
                 .findAny()
-                .ifPresentOrElse(
-                        other -> mistakes.add(heading.in(row), Flaw.SAME_COLUMN.with(other.text())), () -> {
-                            headings.add(heading);
-                            byColumn.put(heading.column(), heading);
-                        });
+                .ifPresentOrElse(other -> mistakes.add(heading.in(row), Flaw.SAME_COLUMN.with(other.text())), () -> {
+                    headings.add(heading);
+                    byColumn.put(heading.column(), heading);
+                });
     }
 
     private static int width(Row row) {

@@ -1,13 +1,13 @@
 package dev.flashgate.sheet;
 
-import java.util.List;
-import java.util.HashSet;
+import dev.flashgate.web.Flaw;
+import dev.flashgate.web.Problem;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import dev.flashgate.web.Problem;
-import dev.flashgate.web.Flaw;
-import java.util.ArrayList;
 
 /** Collects a file's bad cells, each with the first thing that is wrong with it. */
 final class Mistakes {

@@ -1,19 +1,19 @@
 package dev.flashgate.sheet;
 
-import java.util.List;
-import java.util.Iterator;
-import java.io.IOException;
-import java.util.HashMap;
-import dev.flashgate.web.Problem;
-import java.time.ZoneId;
 import dev.flashgate.csv.CsvFile;
-import tools.jackson.databind.node.ObjectNode;
-import dev.flashgate.web.Flaw;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.ArrayList;
 import dev.flashgate.csv.Row;
+import dev.flashgate.web.Flaw;
+import dev.flashgate.web.Problem;
+import java.io.IOException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Reads a file's sales, or refuses it with all its bad cells. */
 final class Sheet {

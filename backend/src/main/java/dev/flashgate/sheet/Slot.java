@@ -1,8 +1,8 @@
 package dev.flashgate.sheet;
 
-import tools.jackson.databind.JsonNode;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -26,7 +26,8 @@ record Slot(int item, String field, String key) {
         if (!parts.matches()) {
             throw new IllegalArgumentException(name);
         }
-        return new Slot(parts.group(1) == null ? SALE : Integer.parseInt(parts.group(1)), parts.group(2), parts.group(3));
+        return new Slot(
+                parts.group(1) == null ? SALE : Integer.parseInt(parts.group(1)), parts.group(2), parts.group(3));
     }
 
     JsonNode get(JsonNode sale) {

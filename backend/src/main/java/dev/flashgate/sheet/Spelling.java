@@ -1,9 +1,10 @@
 package dev.flashgate.sheet;
 
-import java.util.Locale;
-import java.text.Normalizer;
-import java.util.regex.Pattern;
 import static java.util.stream.Collectors.joining;
+
+import java.text.Normalizer;
+import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** Takes the differences that mean nothing out of typed text. */
 final class Spelling {
@@ -25,8 +26,8 @@ final class Spelling {
 
     /** "XL" gives xl, and "42.5" gives 42-5. A letter that a slug cannot have is spelled as its code point. */
     static String slug(String text) {
-        String unaccented =
-                ACCENTS.matcher(Normalizer.normalize(text, Normalizer.Form.NFKD)).replaceAll("");
+        String unaccented = ACCENTS.matcher(Normalizer.normalize(text, Normalizer.Form.NFKD))
+                .replaceAll("");
         return NOT_WORDS
                 .matcher(unaccented.toLowerCase(Locale.ROOT))
                 .replaceAll(" ")

@@ -1,25 +1,26 @@
 package dev.flashgate.sheet;
 
-import java.util.List;
-import java.util.regex.Matcher;
-import java.time.Instant;
-import java.util.stream.Stream;
-import java.time.LocalDateTime;
-import java.time.DateTimeException;
-import java.util.Optional;
-import dev.flashgate.web.Problem;
-import java.util.Locale;
-import java.time.ZoneOffset;
-import java.util.regex.Pattern;
-import dev.flashgate.web.Flaw;
-import org.jspecify.annotations.Nullable;
+import static java.lang.Integer.parseInt;
 import static java.util.Objects.requireNonNullElse;
 
-import static java.lang.Integer.parseInt;
+import dev.flashgate.web.Flaw;
+import dev.flashgate.web.Problem;
+import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.Month;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Reads times as spreadsheets write them, and refuses any that could mean two instants or none. */
 final class Times {
     private static final int MAX_LENGTH = 80;
@@ -43,8 +44,7 @@ final class Times {
         try {
             LocalDateTime time = date(parts.group("date"), text).atTime(timeOfDay(parts, text));
             String offset = parts.group("offset");
-            return time.toInstant(
-                    offset == null ? onlyOffset(time, zone, text) : offset(offset));
+            return time.toInstant(offset == null ? onlyOffset(time, zone, text) : offset(offset));
         } catch (DateTimeException _) {
             throw unreadable(text);
         }

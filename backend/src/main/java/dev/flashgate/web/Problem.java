@@ -1,17 +1,16 @@
 package dev.flashgate.web;
 
-import java.util.List;
-import java.util.HashMap;
-import java.util.Optional;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.flashgate.platform.Json;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
@@ -27,12 +26,24 @@ public final class Problem extends RuntimeException {
     public record BadField(String name, Flaw.Found found) {}
 
     /** Without a column, it is the whole row that is bad. */
-    public record BadCell(long line, @Nullable String column, @Nullable String value, Flaw.Found found) {}
+    public record BadCell(
+            long line, @Nullable String column, @Nullable String value, Flaw.Found found) {}
 
-    private record ListedCell(long line, @Nullable String column, @Nullable String value, Flaw reason, Map<String, String> values, String detail) {
+    private record ListedCell(
+            long line,
+            @Nullable String column,
+            @Nullable String value,
+            Flaw reason,
+            Map<String, String> values,
+            String detail) {
         static ListedCell of(BadCell cell) {
-            return new ListedCell(cell.line, cell.column == null ? null : fitToSend(cell.column), cell.value == null ? null : fitToSend(cell.value),
-                cell.found.flaw(), fitToSend(cell.found.values()), fitToSend(cell.found.sentence()));
+            return new ListedCell(
+                    cell.line,
+                    cell.column == null ? null : fitToSend(cell.column),
+                    cell.value == null ? null : fitToSend(cell.value),
+                    cell.found.flaw(),
+                    fitToSend(cell.found.values()),
+                    fitToSend(cell.found.sentence()));
         }
     }
 
@@ -53,7 +64,7 @@ public final class Problem extends RuntimeException {
         this.status = status;
         this.code = code;
         this.facts = facts;
-this.badField = badField;
+        this.badField = badField;
     }
 
     public static Problem invalid(String field, Flaw flaw, Object... values) {
@@ -87,7 +98,11 @@ this.badField = badField;
         var values = new TreeMap<>(found.values());
         values.putAll(place);
         return new Problem(
-                400, "invalid", detail, Map.of("field", fitToSend(field), "reason", found.flaw(), "values", fitToSend(values)), new BadField(field, found));
+                400,
+                "invalid",
+                detail,
+                Map.of("field", fitToSend(field), "reason", found.flaw(), "values", fitToSend(values)),
+                new BadField(field, found));
     }
 
     public static Problem noSuchSale() {

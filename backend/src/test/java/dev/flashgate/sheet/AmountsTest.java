@@ -1,26 +1,40 @@
 package dev.flashgate.sheet;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.flashgate.web.Problem;
+import java.math.BigDecimal;
+import java.text.NumberFormat;
 import java.util.Currency;
+import java.util.Locale;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
-import java.util.Locale;
-import java.math.BigDecimal;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.flashgate.web.Problem;
 import org.junit.jupiter.params.ParameterizedTest;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.provider.CsvSource;
 
-import java.text.NumberFormat;
 class AmountsTest {
     private static final long SEED = 20_301_121;
 
     /** The JDK's formats are the independent writer. */
     @ParameterizedTest
     @CsvSource({
-        "en-US,USD", "de-DE,EUR", "fr-FR,EUR", "nl-NL,EUR", "de-CH,CHF", "sv-SE,SEK", "da-DK,DKK", "pt-BR,BRL",
-        "pl-PL,PLN", "en-CA,CAD", "en-IN,INR", "zh-CN,CNY", "ja-JP,JPY", "es-CL,CLP", "en-US,KWD"
+        "en-US,USD",
+        "de-DE,EUR",
+        "fr-FR,EUR",
+        "nl-NL,EUR",
+        "de-CH,CHF",
+        "sv-SE,SEK",
+        "da-DK,DKK",
+        "pt-BR,BRL",
+        "pl-PL,PLN",
+        "en-CA,CAD",
+        "en-IN,INR",
+        "zh-CN,CNY",
+        "ja-JP,JPY",
+        "es-CL,CLP",
+        "en-US,KWD"
     })
     void whatALocaleWritesIsReadBack(String tag, String code) {
         var currency = Currency.getInstance(code);

@@ -1,24 +1,25 @@
 package dev.flashgate.sheet;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.flashgate.csv.CsvFile;
+import dev.flashgate.platform.Json;
+import dev.flashgate.web.Problem;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.node.ObjectNode;
-import java.nio.file.Files;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import java.util.Map;
-import java.util.HashMap;
-import dev.flashgate.csv.CsvFile;
-import dev.flashgate.platform.Json;
-import java.util.regex.Pattern;
-import java.io.IOException;
-import java.util.Optional;
-import dev.flashgate.web.Problem;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
 
-import static org.junit.jupiter.api.Assertions.assertThrows;
 /** In these files @ stands for a start and an end. */
 class SheetTest {
     private static final String HEADINGS = "id,title,currency,startsAt,endsAt,item,price,stock,sku\n";
@@ -30,7 +31,8 @@ class SheetTest {
     private final Map<String, ObjectNode> existing = new HashMap<>();
 
     private List<Sheet.Entry> read(String text) throws IOException {
-        Path file = Files.writeString(folder.resolve("a.csv"), text.replace("@", "2030-01-01 10:00Z,2030-01-02 10:00Z"));
+        Path file =
+                Files.writeString(folder.resolve("a.csv"), text.replace("@", "2030-01-01 10:00Z,2030-01-02 10:00Z"));
         try (var bytes = Files.newByteChannel(file)) {
             return Sheet.read(new CsvFile(bytes), null, id -> Optional.ofNullable(existing.get(id)));
         }
@@ -59,8 +61,10 @@ class SheetTest {
 
     @Test
     void aTitleLineAndAnotherSeparatorChangeNothing() throws IOException {
-        String saved = "\uFEFFPrice list, autumn\n;;\n" + SHOES.replace("@", "2030/1/1 10:00Z,2.1.2030 10:00Z").replace(',', ';');
-        assertThat(read(saved).getFirst().given()).isEqualTo(read(SHOES).getFirst().given());
+        String saved = "\uFEFFPrice list, autumn\n;;\n"
+                + SHOES.replace("@", "2030/1/1 10:00Z,2.1.2030 10:00Z").replace(',', ';');
+        assertThat(read(saved).getFirst().given())
+                .isEqualTo(read(SHOES).getFirst().given());
     }
 
     @Test
@@ -75,10 +79,21 @@ class SheetTest {
                         local,Local,EUR,2030-01-01 10:00,2030-01-02 10:00,,1,1,
                         """))
                 .containsExactlyInAnyOrder(
-                        "2 id not_a_slug", "2 title required", "2 currency wrong_length", "2 price not_an_amount",
-                        "2 stock out_of_range", "2 sku id_formatted", "3 price ambiguous_amount", "3 stock required",
-                        "4 title rows_disagree", "4 item repeated_id", "4 stock not_whole", "5 endsAt not_after_start",
-                        "6 id repeated_sale", "7 - too_many_columns", "8 startsAt no_zone");
+                        "2 id not_a_slug",
+                        "2 title required",
+                        "2 currency wrong_length",
+                        "2 price not_an_amount",
+                        "2 stock out_of_range",
+                        "2 sku id_formatted",
+                        "3 price ambiguous_amount",
+                        "3 stock required",
+                        "4 title rows_disagree",
+                        "4 item repeated_id",
+                        "4 stock not_whole",
+                        "5 endsAt not_after_start",
+                        "6 id repeated_sale",
+                        "7 - too_many_columns",
+                        "8 startsAt no_zone");
     }
 
     @Test
@@ -108,7 +123,8 @@ class SheetTest {
                         .results())
                 .hasSizeGreaterThan(20)
                 .allSatisfy(label -> assertThat(Stream.of(label.group(2), label.group(3)))
-                        .map(text -> Column.called(text).map(column -> column.field).orElse(text))
+                        .map(text ->
+                                Column.called(text).map(column -> column.field).orElse(text))
                         .containsOnly(label.group(1)));
     }
 }

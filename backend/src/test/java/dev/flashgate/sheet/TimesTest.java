@@ -1,36 +1,41 @@
 package dev.flashgate.sheet;
 
-import org.junit.jupiter.api.Test;
-import java.util.Random;
-import java.util.List;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.time.format.DateTimeFormatter;
-import java.util.Locale;
-import java.time.Instant;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class TimesTest {
     private static final long SEED = 20_301_121;
     private static final ZoneId BERLIN = ZoneId.of("Europe/Berlin");
-    private static final List<String> ZONES =
-            List.of("Europe/Berlin", "America/New_York", "Asia/Shanghai", "Asia/Kathmandu", "Australia/Lord_Howe", "UTC");
+    private static final List<String> ZONES = List.of(
+            "Europe/Berlin", "America/New_York", "Asia/Shanghai", "Asia/Kathmandu", "Australia/Lord_Howe", "UTC");
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "yyyy-MM-dd HH:mm", "yyyy/M/d H:mm", "dd.MM.yyyy HH:mm:ss", "yyyy年M月d日 HH:mm", "yyyy-MM-dd'T'HH:mm:ss.SSSXXX",
-        "yyyy-MM-dd HH:mm xx", "d MMM yyyy HH:mm O", "MMMM d, yyyy h:mm a", "dd/MM/yyyy HH:mm", "M/d/yyyy h:mm:ss a"
-    })
+    @ValueSource(
+            strings = {
+                "yyyy-MM-dd HH:mm", "yyyy/M/d H:mm", "dd.MM.yyyy HH:mm:ss", "yyyy年M月d日 HH:mm",
+                        "yyyy-MM-dd'T'HH:mm:ss.SSSXXX",
+                "yyyy-MM-dd HH:mm xx", "d MMM yyyy HH:mm O", "MMMM d, yyyy h:mm a", "dd/MM/yyyy HH:mm",
+                        "M/d/yyyy h:mm:ss a"
+            })
     void aTimeIsReadAsItWasMeantOrRefusedAsAmbiguous(String pattern) {
         var format = DateTimeFormatter.ofPattern(pattern, Locale.US);
         var random = new Random(SEED);
         for (int i = 0; i < 3000; i++) {
             var zone = ZoneId.of(ZONES.get(random.nextInt(ZONES.size())));
-            ZonedDateTime time = Instant.ofEpochSecond(60 * random.nextLong(29_000_000, 35_000_000)).atZone(zone);
+            ZonedDateTime time = Instant.ofEpochSecond(60 * random.nextLong(29_000_000, 35_000_000))
+                    .atZone(zone);
             String typed = format.format(time);
             boolean swappable = pattern.contains("/yyyy")
                     && time.getDayOfMonth() <= 12
@@ -39,7 +44,8 @@ class TimesTest {
                     && !time.withEarlierOffsetAtOverlap().equals(time.withLaterOffsetAtOverlap());
             if (swappable || repeated) {
                 assertThatThrownBy(() -> Times.read(typed, zone))
-                        .hasMessageContainingAll(typed, swappable ? time.toLocalDate().toString() : "twice");
+                        .hasMessageContainingAll(
+                                typed, swappable ? time.toLocalDate().toString() : "twice");
             } else {
                 assertThat(Times.read(typed, zone)).as(typed).isEqualTo(time.toInstant());
             }

@@ -1,22 +1,25 @@
 package dev.flashgate.e2e;
 
-import org.openqa.selenium.Keys;
-import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import java.util.Map;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
+import org.openqa.selenium.Keys;
 
 class ConsoleCorrectionsIT extends OnAPhone {
     @Test
     void correctsTheOfferOfAnUntouchedSaleAndDeletesIt() {
-        TestSale sale = site.saleOfSizes(1, List.of(1, 2), fields -> fields.put("price", 2000).put("currency", "USD"));
+        TestSale sale = site.saleOfSizes(
+                1, List.of(1, 2), fields -> fields.put("price", 2000).put("currency", "USD"));
         signIn("edit/" + sale.id());
         type("currency", "KWD");
         type("collection", "autumn-shoes");
         type("'items[1].stock'", "7" + Keys.ENTER);
         browser.click("to-sale-details");
         browser.awaitText("[data-name=collectionPage] dd", "/c/autumn-shoes/");
-        assertThat(List.of(sale.get("").get("price"), sale.get("").get("stock"))).containsExactly("20000", "8");
+        assertThat(List.of(sale.get("").get("price"), sale.get("").get("stock")))
+                .containsExactly("20000", "8");
 
         browser.click("edit");
         browser.find(".item-row button").click();
@@ -31,8 +34,13 @@ class ConsoleCorrectionsIT extends OnAPhone {
 
     @Test
     void anOrderLocksTheOfferAndItsRefundIsOfWhatWasPaid() {
-        TestSale sale = site.sale(1, fields -> fields.put("price", 2000).put("currency", "USD").put("sku", "HP-100")
-                .putObject("metadata").put("variant", "<b>4711</b>"));
+        TestSale sale = site.sale(
+                1,
+                fields -> fields.put("price", 2000)
+                        .put("currency", "USD")
+                        .put("sku", "HP-100")
+                        .putObject("metadata")
+                        .put("variant", "<b>4711</b>"));
         String order = sale.win("a");
         var payment = Map.of("paymentId", "with-tax-" + order, "amount", 2450, "extra", 450, "currency", "USD");
         site.admin("POST", "/admin/orders/" + order + "/payments", payment).expect(200);

@@ -37,16 +37,18 @@ public final class Operator {
         private static final long serialVersionUID = 1L;
 
         private final int status;
-private final transient JsonNode problem;
+        private final transient JsonNode problem;
 
         Refusal(int status, String message, JsonNode problem) {
             super(message);
             this.status = status;
-this.problem = problem;
+            this.problem = problem;
         }
 
-/** A missing node if the answer was not one. */
-public JsonNode problem() { return problem; }
+        /** A missing node if the answer was not one. */
+        public JsonNode problem() {
+            return problem;
+        }
 
         public int status() {
             return status;
@@ -130,12 +132,12 @@ public JsonNode problem() { return problem; }
     }
 
     public JsonNode upload(String path, Path file) throws IOException {
-return upload("PUT", path, file);
-}
+        return upload("PUT", path, file);
+    }
 
-public JsonNode upload(String method, String path, Path file) throws IOException {
+    public JsonNode upload(String method, String path, Path file) throws IOException {
         return Json.MAPPER.readTree(exchange(
-method,
+                method,
                 path,
                 HttpRequest.BodyPublishers.ofFile(file),
                 Map.of(),
@@ -179,11 +181,13 @@ method,
             return response.body();
         }
         if (!response.headers().firstValue("Content-Type").orElse("").startsWith("application/problem+json")) {
-            throw new Refusal(response.statusCode(), url + " answered HTTP " + response.statusCode(), Json.MAPPER.missingNode());
+            throw new Refusal(
+                    response.statusCode(), url + " answered HTTP " + response.statusCode(), Json.MAPPER.missingNode());
         }
         JsonNode problem = Json.MAPPER.readTree(response.body());
         throw new Refusal(
                 response.statusCode(),
-                problem.path("detail").asString() + " (" + problem.path("code").asString() + ")", problem);
+                problem.path("detail").asString() + " (" + problem.path("code").asString() + ")",
+                problem);
     }
 }

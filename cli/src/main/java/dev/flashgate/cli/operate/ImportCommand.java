@@ -1,30 +1,31 @@
 package dev.flashgate.cli.operate;
 
-import java.util.List;
-import java.nio.file.Path;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.flashgate.base.Failure;
 import dev.flashgate.base.Json;
+import dev.flashgate.base.Table;
+import dev.flashgate.base.Text;
+import dev.flashgate.client.Operator;
+import dev.flashgate.stack.Deployment;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Currency;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import dev.flashgate.base.Failure;
-import java.net.URLEncoder;
-import java.io.IOException;
-import java.time.Instant;
-import dev.flashgate.stack.Deployment;
-import java.math.BigDecimal;
-import java.time.ZoneId;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import tools.jackson.databind.JsonNode;
-import java.nio.file.Files;
-import java.time.ZoneOffset;
-import dev.flashgate.client.Operator;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import dev.flashgate.base.Table;
-import java.util.ArrayList;
-import dev.flashgate.base.Text;
+import tools.jackson.databind.JsonNode;
 
-import java.util.Currency;
 @Command(
         name = "import",
         description = "Create the sales of a spreadsheet, all or none. Those that exist already are left alone.")
@@ -63,13 +64,15 @@ final class ImportCommand implements Callable<Integer> {
             } else {
                 problem.path("errors").forEach(error -> System.err.println(sentence(error)));
             }
-            String count = (problem.path("moreErrors").asBoolean() ? "more than " : "") + problem.path("errors").size();
+            String count = (problem.path("moreErrors").asBoolean() ? "more than " : "")
+                    + problem.path("errors").size();
             throw new Failure("no sale was created; mistakes in " + file + ": " + count);
         }
     }
 
     private static String sentence(JsonNode error) {
-        String column = error.has("column") ? ", column \"" + error.path("column").asString() + "\"" : "";
+        String column =
+                error.has("column") ? ", column \"" + error.path("column").asString() + "\"" : "";
         return Text.printable("line " + error.path("line") + column + ": "
                 + error.path("detail").asString().replace("?zone=", "--zone "));
     }
@@ -79,10 +82,24 @@ final class ImportCommand implements Callable<Integer> {
         rows.add(List.of("line", "outcome", "id", "price", "stock", "startsAt", "endsAt", "title"));
         for (JsonNode sale : receipt.path("sales")) {
             rows.add(List.of(
-                    cell(sale, "line"), cell(sale, "outcome"), cell(sale, "id"), price(sale, sale), cell(sale, "stock"),
-                    time(sale, "startsAt"), time(sale, "endsAt"), cell(sale, "title")));
+                    cell(sale, "line"),
+                    cell(sale, "outcome"),
+                    cell(sale, "id"),
+                    price(sale, sale),
+                    cell(sale, "stock"),
+                    time(sale, "startsAt"),
+                    time(sale, "endsAt"),
+                    cell(sale, "title")));
             for (JsonNode item : sale.path("items")) {
-                rows.add(List.of("", "", "  " + cell(item, "id"), price(item, sale), cell(item, "stock"), "", "", "  " + cell(item, "title")));
+                rows.add(List.of(
+                        "",
+                        "",
+                        "  " + cell(item, "id"),
+                        price(item, sale),
+                        cell(item, "stock"),
+                        "",
+                        "",
+                        "  " + cell(item, "title")));
             }
         }
         return Table.of(rows);
@@ -90,7 +107,9 @@ final class ImportCommand implements Callable<Integer> {
 
     private String summary(JsonNode receipt) {
         return (dryRun ? "Would create %,d; %,d unchanged. This was a dry run." : "Created %,d; %,d unchanged.")
-                .formatted(receipt.path("created").asInt(), receipt.path("unchanged").asInt());
+                .formatted(
+                        receipt.path("created").asInt(),
+                        receipt.path("unchanged").asInt());
     }
 
     private static String cell(JsonNode object, String field) {

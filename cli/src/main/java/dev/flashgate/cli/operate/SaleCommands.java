@@ -52,7 +52,11 @@ public final class SaleCommands {
         to.print(to.operator().get(Operator.path("sales", sale)));
     }
 
-    @Command(description = {"Change the fields that a file names.", "Until the first order or entry, these may also be price, currency, stock, items, maxPerBuyer, holdSeconds and graceSeconds."})
+    @Command(
+            description = {
+                "Change the fields that a file names.",
+                "Until the first order or entry, these may also be price, currency, stock, items, maxPerBuyer, holdSeconds and graceSeconds."
+            })
     void edit(
             @Mixin Deployment to,
             @Parameters(paramLabel = "SALE") String sale,

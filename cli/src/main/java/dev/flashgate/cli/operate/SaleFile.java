@@ -1,8 +1,5 @@
 package dev.flashgate.cli.operate;
 
-import java.util.stream.Stream;
-import java.util.Map;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.flashgate.base.Failure;
@@ -14,7 +11,9 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -39,7 +38,8 @@ final class SaleFile {
 
     /** In a value that is one word, number, time or address, where it cannot be meant as text. */
     private static final Pattern ODD_VALUE = Pattern.compile(
-            "^(id|collection|price|listPrice|currency|stock|maxPerBuyer|mode|delivery|\\w+(Seconds|At|Url)):[^#]*" + ODD_SPACE);
+            "^(id|collection|price|listPrice|currency|stock|maxPerBuyer|mode|delivery|\\w+(Seconds|At|Url)):[^#]*"
+                    + ODD_SPACE);
 
     /** Sizes are numbers, and nobody puts them in quotes. Read as text, 42.50 and 007 stay as they were typed. */
     private record ItemNames(
