@@ -2,6 +2,8 @@ package dev.flashgate.eligibility;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.flashgate.csv.CsvFile;
+import dev.flashgate.csv.Row;
 import dev.flashgate.web.Flaw;
 import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;
