@@ -1,6 +1,6 @@
 std = "ngx_lua"
 max_line_length = 120
-exclude_files = { "**/target/**", ".flashgate/**" }
+exclude_files = { "**/target/**", ".flashgate/**", "**/node_modules/**" }
 
 local redis_script = {
   std = "lua51",

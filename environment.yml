@@ -9,5 +9,5 @@ dependencies:
   - redis-server=8
   - wrk=4
   - shellcheck>=0.11
-  - biome>=2.4
+  - nodejs=26 # only for the tests
   - docker-compose>=5

@@ -22,11 +22,13 @@ build_if_stale() {
 check_everything() {
   need_maven
   cd "$FLASHGATE_HOME" || exit
-  say "Linting shell, Lua and JavaScript ..."
+  say "Linting shell, Lua, JavaScript and TypeScript ..."
   shellcheck --external-sources flashgate bootstrap/*.sh .ci/run docker/flashgate
   shellcheck lvs/templates/*.sh.mustache lvs/src/main/resources/templates/lvs-director-init.sh
   luacheck --quiet .
-  biome ci --colors=off
+  npx biome ci --colors=off
+  npx tsc -p web
+  npm --prefix examples/vendure run --silent build # which VendureIT runs
   docker-compose config --quiet
   mvn --batch-mode --no-transfer-progress clean verify "$@"
   touch cli/target/built loadtest/gatling/target/built

@@ -110,9 +110,22 @@ unpack_debian() {
   mv "$work/root" "$target" && rm -rf "$work"
 }
 
+need_node() { need_conda nodejs '^v(2[6-9]|[3-9][0-9])\.' node --version; }
+
+# need_node_modules FOLDER: installs what the folder's lock file lists, unless that very lock was installed last.
+need_node_modules() {
+  local folder=$FLASHGATE_HOME/$1
+  local lock=$folder/package-lock.json installed=$folder/node_modules/.installed-lock.json
+  cmp --silent "$lock" "$installed" && return
+  say "Installing the packages in $1/package-lock.json ..."
+  logged env --chdir="$folder" npm ci --no-audit --no-fund ||
+    fail "could not install the packages in $lock: see $FLASHGATE_TOOLS/install.log"
+  cp "$lock" "$installed"
+}
+
 need_test_tools() {
   need_conda shellcheck 'version: ' shellcheck --version
-  need_conda biome 'Version: 2\.' biome --version
+  need_node && need_node_modules . && need_node_modules examples/vendure
   need_conda docker-compose 'Docker Compose version' docker-compose version
   if have chromium && have chromedriver && have luacheck && have busted && have systemd-analyze; then return; fi
   local packages=(chromium chromium-driver lua-check lua-busted systemd) apt=(env DEBIAN_FRONTEND=noninteractive apt-get)
