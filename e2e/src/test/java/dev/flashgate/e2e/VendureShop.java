@@ -33,6 +33,7 @@ final class VendureShop implements AutoCloseable {
     }
 
     /** One browser's calls to one of Vendure's GraphQL APIs. */
+    @SuppressWarnings("AnnotateFormatMethod") // not worth a dependency on Error Prone's annotations
     static final class Session {
         private final String url;
         private String token;
