@@ -36,6 +36,17 @@ paths:
                       additionalProperties: false
                       required: [id, status]
                       properties: { id: { type: string }, status: { $ref: "#/components/schemas/ItemStatus" } }
+                  line:
+                    description: In a queue
+                    type: object
+                    additionalProperties: false
+                    required: [length, admitted, free, held]
+                    properties:
+                      length: { type: integer, description: The places taken so far }
+                      admitted: { type: integer, description: The ranks up to this one have been given their turn }
+                      free: { type: integer }
+                      held: { type: integer }
+                      perMinute: { type: integer, description: The sale's releasePerMinute }
                   edition: { type: integer, description: "When it is not the product's, that has been corrected: read it again" }
                   pollSeconds: { type: integer, description: How long to wait before asking again. It grows with the crowd. }
                   serverTime: { $ref: "#/components/schemas/Time" }
@@ -121,7 +132,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
                 properties:
-                  code: { enum: [not_started, paused, all_held, not_enough, by_draw, not_a_draw] }
+                  code: { enum: [not_started, paused, all_held, not_enough, by_draw, not_a_draw, not_your_turn, line_full] }
                   item: &item { type: string, description: The item that is short. Others may be open. }
                   free: { type: integer, description: "With not_enough: how many are free" }
         "410": &gone
@@ -154,7 +165,8 @@ paths:
   /api/sales/{sale}/entries:
     parameters: [$ref: "#/components/parameters/sale"]
     post:
-      summary: Enter a draw, or change what the entry asks for. Asking again is always safe.
+      summary: Join a line, enter a draw, or change what a draw's entry asks for. Asking again is always safe.
+      description: A line ignores the query. Whoever has spent their place in it, and has no live order, joins again at the back.
       security: [buyerToken: []]
       parameters: *wish
       responses:
@@ -176,30 +188,21 @@ paths:
   /api/sales/{sale}/entries/mine:
     parameters: [$ref: "#/components/parameters/sale"]
     get:
-      summary: Where this buyer stands in the draw
+      summary: Where this buyer stands. In a line, asking at least every 3 minutes shows that they are still there.
       security: [buyerToken: []]
-      responses:
+      responses: &standingAnswers
         "200":
-          description: "won stays so when the order lapses. lost: the sale was ended before this rank's turn, or see reason."
+          description: The standing
           content:
             application/json:
-              schema:
-                type: object
-                additionalProperties: false
-                required: [state, ticket]
-                properties:
-                  state: { enum: [entered, won, waiting, lost] }
-                  ticket: { type: string }
-                  rank: { type: integer }
-                  place: { type: integer, description: "In the waiting list: rank less the draw's offered. Missing where entries can differ." }
-                  quantity: { type: integer, description: Where entries can differ }
-                  items: { $ref: "#/components/schemas/Lines" }
-                  price: { type: integer }
-                  orderId: { $ref: "#/components/schemas/OrderId" }
-                  reason: { const: not_eligible, description: The buyer is not on the sale's list }
+              schema: { $ref: "#/components/schemas/Standing", unevaluatedProperties: false }
         "404": { $ref: "#/components/responses/NotFound" }
         "409": { $ref: "#/components/responses/Conflict" }
         default: { $ref: "#/components/responses/Problem" }
+    delete:
+      summary: Give up a place in a line that has opened, so that its turn passes on. Repeating it changes nothing.
+      security: [buyerToken: []]
+      responses: *standingAnswers
   /api/sales/{sale}/draw:
     parameters: [$ref: "#/components/parameters/sale"]
     get:
@@ -644,6 +647,106 @@ paths:
         "404": { $ref: "#/components/responses/NotFound" }
         "409": { $ref: "#/components/responses/Conflict" }
         default: { $ref: "#/components/responses/Problem" }
+  /admin/orders/{orderId}/cancel:
+    parameters: [$ref: "#/components/parameters/orderId"]
+    post:
+      x-roles: [support, operator]
+      summary: Take a hold back. It does not count against maxHolds. Repeating it changes nothing.
+      requestBody:
+        content:
+          application/json:
+            schema: { type: object, properties: { block: { type: boolean, description: Also block its buyer. The support role may not. } } }
+      responses:
+        "200": { $ref: "#/components/responses/Order" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        default: { $ref: "#/components/responses/Problem" }
+  /admin/blocked:
+    get:
+      x-roles: [reader, support, operator]
+      summary: The blocked buyers, by id
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - { name: after, in: query, description: The last buyer of the page before, schema: { type: string } }
+      responses:
+        "200":
+          description: A page, and the size of the whole list
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [size, buyers]
+                properties: { buyers: { type: array, items: { type: object, required: [buyer, since] } } }
+        default: { $ref: "#/components/responses/Problem" }
+    post:
+      x-roles: [operator]
+      summary: Block the buyers in a file, all or none. It is read like a sale's list, but letter case always counts.
+      parameters:
+        - { name: column, in: query, description: "The heading of the ids' column", schema: { type: string } }
+      requestBody: { required: true, content: { text/csv: {} } }
+      responses:
+        "200":
+          description: How many were added, and what was read
+          content:
+            application/json:
+              schema: { type: object, required: [added, size, sample, skipped] }
+        "409": { $ref: "#/components/responses/Conflict" }
+        default: { $ref: "#/components/responses/Problem" }
+  /admin/blocked/{buyer}:
+    parameters: [$ref: "#/components/parameters/buyer"]
+    put:
+      x-roles: [operator]
+      summary: Bar a buyer from every sale. Their orders stay. The list takes 100,000.
+      responses: &blockAnswers
+        "200":
+          description: As it is now
+          content:
+            application/json:
+              schema: { type: object, required: [buyer, blocked], properties: { since: { $ref: "#/components/schemas/Time" } } }
+        "409": { $ref: "#/components/responses/Conflict" }
+        default: { $ref: "#/components/responses/Problem" }
+    delete: { x-roles: [operator], summary: "Lift a block, within 2 s", responses: *blockAnswers }
+  /admin/buyers/{buyer}:
+    parameters: [$ref: "#/components/parameters/buyer"]
+    get:
+      x-roles: [reader, support, operator]
+      summary: One buyer's last 200 orders and entries, and what the stored facts say of them in each sale
+      parameters:
+        - { name: sale, in: query, description: "One more sale to judge, besides the buyer's own and the last 10 that began", schema: { type: string } }
+      responses:
+        "200":
+          description: The view, with the latest sale first
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [buyer, blocked, orders, entries, sales]
+                properties:
+                  buyer: { type: string }
+                  blocked: { type: boolean }
+                  blockedAt: { $ref: "#/components/schemas/Time" }
+                  orders: { type: array, items: { $ref: "#/components/schemas/Order" } }
+                  entries:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Standing"
+                      required: [saleId]
+                      properties: { turnBeganAt: { $ref: "#/components/schemas/Time" }, turnEndedAt: { $ref: "#/components/schemas/Time" } }
+                  sales:
+                    type: array
+                    items:
+                      type: object
+                      required: [saleId, title, mode, startsAt, reason]
+                      properties:
+                        reason:
+                          description: Refused clicks are not stored, so no_record cannot say whether the buyer tried
+                          enum: [has_order, blocked, not_eligible, too_many_holds, entered, waiting, admitted, turn_lapsed, left,
+                            not_reached, order_expired, order_cancelled, order_taken_back, order_refunded, no_record]
+                        soldOutAt: { $ref: "#/components/schemas/Time", description: When its last free unit first went }
+                        requires: { $ref: "#/components/schemas/Requires" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
   /admin/refunds-due:
     get:
       x-roles: [shop, reader, support, operator]
@@ -963,6 +1066,7 @@ components:
     courierToken: { type: http, scheme: bearer, bearerFormat: JWT, description: Its role claim is courier. }
   parameters:
     sale: { name: sale, in: path, required: true, schema: { type: string } }
+    buyer: { name: buyer, in: path, required: true, description: "The sub of their token, percent-encoded", schema: { type: string } }
     orderId: { name: orderId, in: path, required: true, schema: { type: string } }
     limit: { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 1000, default: 100 } }
   responses:
@@ -1005,7 +1109,7 @@ components:
             $ref: "#/components/schemas/Problem"
             properties:
               code:
-                enum: [sale_exists, taken_up, ended, already_started, not_enough_free, not_held, not_confirmed, superseded,
+                enum: [sale_exists, taken_up, not_a_queue, not_started, block_list_full, ended, already_started, not_enough_free, not_held, not_confirmed, superseded,
                   not_a_draw, not_drawn, not_awaiting_beacon, taken, not_taken, delivered, key_exists]
     KeyReused:
       description: The key or paymentId was used with another body
@@ -1014,18 +1118,19 @@ components:
           schema: { $ref: "#/components/schemas/Problem", properties: { code: { const: idempotency_conflict } } }
     Problem:
       description: >
-        400 invalid, 401 unauthorized, 403 forbidden or not_eligible, 408 too_slow, 413 too_large, 429 rate_limited or 503 busy.
+        400 invalid, 401 unauthorized, 403 forbidden, not_eligible, blocked or too_many_holds,
+        408 too_slow, 413 too_large, 429 rate_limited or 503 busy.
         The last two carry Retry-After; send the same request again. Another method gets 405 method_not_allowed, with Allow.
       content:
         application/problem+json:
           schema:
             $ref: "#/components/schemas/Problem"
-            properties: { code: { enum: [invalid, unauthorized, forbidden, not_eligible, too_slow, too_large, rate_limited, busy] } }
+            properties: { code: { enum: [invalid, unauthorized, forbidden, not_eligible, blocked, too_many_holds, too_slow, too_large, rate_limited, busy] } }
   schemas:
     Time: { type: string, format: date-time }
     OrderId: { type: string, pattern: "^[0-9]{1,19}$" }
     Status: { enum: [ended, preparing, paused, upcoming, open, all_held, sold_out] }
-    Mode: { enum: [first_come, draw] }
+    Mode: { enum: [first_come, queue, draw] }
     Metadata: { type: [object, "null"], maxProperties: 50, additionalProperties: { type: string, maxLength: 500 }, description: Buyers never see it }
     ItemStatus: { enum: [open, all_held, sold_out] }
     Lines:
@@ -1088,7 +1193,8 @@ components:
         required, unknown_field, not_utf8, not_json, not_an_object, not_text, wrong_length, wrong_byte_length,
         half_surrogate, not_ascii, unfit_for_url, not_a_slug, not_whole, not_whole_up_to, out_of_range, zero,
         not_a_flag, not_a_choice, wrong_form, not_a_time, no_offset, wrong_year, in_the_future, not_after_start,
-        not_soon, not_a_currency, not_a_url, not_a_web_url, too_many_texts, only_for_draws, no_idempotency_key,
+        not_soon, not_a_currency, not_a_url, not_a_web_url, too_many_texts, only_for_draws,
+        only_for_queues, only_with_entries, not_claims, not_a_buyer, no_idempotency_key,
         not_a_list, repeated_id, not_with_items, wrong_total_stock, no_such_item, over_the_limit, asks_in_body,
         too_much_stock, too_large_withdrawal, not_a_key_name, reserved_key_name, not_a_cursor, not_a_batch,
         not_percent_encoded, bare_semicolon, not_http, broke_off, file_not_utf8, open_quote, no_headings,
@@ -1098,6 +1204,26 @@ components:
         no_sale_headings, unknown_heading, same_column, missing_column, no_heading_above, no_sales, too_many_rows,
         repeated_sale, rows_disagree, exists_otherwise, not_an_amount, ambiguous_amount, too_many_decimals,
         other_currency, unreadable_time, ambiguous_date, no_zone, not_a_zone, skipped_time, repeated_time]
+    Standing:
+      description: "won stays so when the order lapses. lost: the sale was over before this rank won, or see reason."
+      type: object
+      required: [state, ticket]
+      properties:
+        state: { enum: [entered, waiting, admitted, won, lost] }
+        ticket: { type: string }
+        rank: { type: integer }
+        place: { type: integer, description: "While waiting: rank less those who have had their turn. Missing where a draw's entries can differ." }
+        turnEndsAt: { $ref: "#/components/schemas/Time", description: "It moves later by a pause, an outage, and time in which nothing is free" }
+        quantity: { type: integer, description: Where entries can differ }
+        items: { $ref: "#/components/schemas/Lines" }
+        price: { type: integer }
+        orderId: { $ref: "#/components/schemas/OrderId" }
+        reason: { enum: [not_eligible, blocked, turn_lapsed, left] }
+    Requires:
+      description: For each claim that a token must bear, the value or the values of which it needs one
+      type: [object, "null"]
+      maxProperties: 10
+      additionalProperties: { type: [string, integer, boolean, array], maxItems: 50 }
     Draw:
       type: object
       additionalProperties: false
@@ -1113,7 +1239,8 @@ components:
         beaconValue: { type: string }
         seed: { type: string, description: Once there is a ranking }
         offered: { type: integer, description: The ranks up to this one have had their turn }
-        passedOver: { type: integer, description: How many of those were not on the sale's list }
+        passedOver: { type: integer, description: How many of those were blocked or not on the sale's list }
+        length: { type: integer, description: "In a queue: all places. Its entries are those of the shuffle, and it closes at the opening." }
         waiting: { type: integer, description: "Where entries can differ: how many of those could not be filled yet" }
     Job:
       type: object
@@ -1181,6 +1308,10 @@ components:
         collection: { type: [string, "null"], pattern: "^[a-z0-9][a-z0-9_-]{0,63}$", description: Lists the sale for anyone }
         listPrice: { type: [integer, "null"], minimum: 0, description: "The usual price, shown struck through where it is higher" }
         sku: { type: [string, "null"], maxLength: 100 }
+        maxHolds: { type: [integer, "null"], minimum: 1, maximum: 1000, default: 3, description: How many holds a buyer may cancel or let lapse }
+        turnSeconds: { type: [integer, "null"], minimum: 1, maximum: 86400, default: 60, description: In a queue }
+        releasePerMinute: { type: [integer, "null"], minimum: 1, description: "Paces a queue's admissions, or a draw's winners" }
+        requires: { $ref: "#/components/schemas/Requires" }
         metadata: { $ref: "#/components/schemas/Metadata" }
     Product:
       type: object
@@ -1268,6 +1399,7 @@ components:
         expiresAt: { $ref: "#/components/schemas/Time", description: It moves later by the length of an outage }
         checkoutUrl: { type: string, description: There while the order is held }
         replacedBy: { $ref: "#/components/schemas/OrderId", description: "It expired but was paid in time, so its buyer has that order" }
+        takenBack: { const: true, description: It was an operator who cancelled it }
         serverTime: { $ref: "#/components/schemas/Time" }
     Payment:
       type: object
@@ -1308,6 +1440,7 @@ components:
             price: { type: integer, description: Of the whole order }
             sku: { type: string }
             metadata: { $ref: "#/components/schemas/Metadata" }
+            takenBack: { const: true, description: It was an operator who cancelled it }
             courierId: { type: string }
             replaces: { $ref: "#/components/schemas/OrderId", description: The expired order whose place this one takes }
             paymentId: { type: string }

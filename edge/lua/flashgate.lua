@@ -1,5 +1,6 @@
 -- The edge's entry points, one for each Lua block in nginx.conf.
 local answers = require("flashgate.answers")
+local blocks = require("flashgate.blocks")
 local body = require("flashgate.body")
 local callers = require("flashgate.callers")
 local click = require("flashgate.click")
@@ -11,6 +12,7 @@ local relay = require("flashgate.relay")
 local sales = require("flashgate.sales")
 local session = require("flashgate.session")
 local shares = require("flashgate.shares")
+local standing = require("flashgate.standing")
 local static = require("flashgate.static")
 local status = require("flashgate.status")
 local storefront = require("flashgate.storefront")
@@ -33,7 +35,7 @@ local ACTIONS = {
   ["/product"] = { GET = storefront.product },
   ["/orders"] = { POST = click.buy },
   ["/entries"] = { POST = click.enter },
-  ["/entries/mine"] = { GET = pass_to("@buyer") },
+  ["/entries/mine"] = { GET = standing.answer, DELETE = pass_to("@buyer") },
   ["/draw"] = { GET = pass_to("@draw") },
   ["/draw/tickets.txt"] = { GET = pass_to("@draw") },
   ["/draw/ranking.txt"] = { GET = pass_to("@draw") },
@@ -67,6 +69,7 @@ local M = {}
 function M.start_worker()
   -- Collects in a few large steps, while a request's garbage is still in the processor's cache.
   collectgarbage("setstepmul", 2000)
+  blocks.start()
   body.start()
   counts.start()
   heartbeat.start()
@@ -124,7 +127,8 @@ local function take_place(caller)
 end
 
 local function gives_back()
-  return get_method() == "POST" and (var.uri:find("/cancel$") or var.uri:find("/release$"))
+  local method = get_method()
+  return method == "DELETE" or (method == "POST" and (var.uri:find("/cancel$") or var.uri:find("/release$")))
 end
 
 -- A request takes one of the shared places only once it is admitted and whole.

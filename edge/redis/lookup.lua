@@ -2,9 +2,9 @@
 -- The edge's one question: what is this sale's status, and which of these buyers are known?
 -- ARGV: the edge's clock in ms, the buyers as a JSON array, what they want ("claims", "entries" or "status"), and the
 -- tag of the catalog that the edge has.
--- Returns { health } or { "ready", seq, status, statusUntil, startsAt, endsAt, marks, supply }, and then a tag, its
--- catalog and its edition if that is another. marks is a JSON array with an order id, "pending", "already_entered",
--- "not_eligible" or false for each buyer, or "" when none is known.
+-- Returns { health } or { "ready", seq, status, statusUntil, startsAt, endsAt, marks, supply, line }, and then a tag
+-- and { catalog, edition, mode, requires } if the catalog is another. marks is a JSON array with an order id, "pending",
+-- "already_entered", a refusal or false for each buyer, or "" when none is known. line is "" but in a queue's status.
 local health, sale = read_sale()
 if health ~= "ready" then
   return { health }
@@ -32,24 +32,70 @@ local function on_the_list(buyers)
 end
 
 local buyers, action, marks, known = cjson.decode(ARGV[2]), ARGV[3], {}, false
-if #buyers > 0 then
-  local entering = action == "entries"
-  local won = not entering and redis.call("HMGET", WINNERS, unpack(buyers))
-  local reserved = not entering and sale.pending > 0 and redis.call("HMGET", PENDING, unpack(buyers))
-  local entered = entering and redis.call("SMISMEMBER", ENTRANTS, unpack(buyers))
-  local listed = sale.has_list and on_the_list(buyers)
+local status, status_until = status_for(action, sale, tonumber(ARGV[1]))
+
+-- Gives the answer, or else the value itself, to each buyer without a mark whose value is there and applies.
+local function mark(answer, values, applies)
   for i = 1, #buyers do
-    marks[i] = won and won[i]
-      or reserved and reserved[i] and "pending"
-      or entered and entered[i] == 1 and "already_entered"
-      or listed and listed[i] == 0 and "not_eligible"
+    local value = values[i]
+    marks[i] = marks[i] or value and (not applies or applies(value)) and (answer or value)
     known = known or marks[i]
   end
 end
-local status, status_until = status_for(action, sale, tonumber(ARGV[1]))
+
+local function mark_claims()
+  mark(nil, redis.call("HMGET", WINNERS, unpack(buyers)))
+  if sale.pending > 0 then
+    mark("pending", redis.call("HMGET", PENDING, unpack(buyers)))
+  end
+end
+
+local function mark_entries()
+  if sale.is_line then
+    mark("already_entered", redis.call("HMGET", WINNERS, unpack(buyers)))
+    mark("already_entered", places_of(buyers), function(state)
+      return state == "entered" or state == "waiting" or state == "admitted"
+    end)
+  else
+    mark("already_entered", redis.call("SMISMEMBER", ENTRANTS, unpack(buyers)), function(is_member)
+      return is_member == 1
+    end)
+  end
+end
+
+local function mark_refusals()
+  if sale.has_list then
+    mark("not_eligible", on_the_list(buyers), function(is_member)
+      return is_member == 0
+    end)
+  end
+  -- A crowd that finds nothing left is spared this.
+  if status == "open" and redis.call("EXISTS", SPENT) == 1 then
+    local most = tonumber(redis.call("HGET", STATE, "maxHolds"))
+    mark("too_many_holds", redis.call("HMGET", SPENT, unpack(buyers)), function(spent)
+      return tonumber(spent) >= most
+    end)
+  end
+  if sale.is_line and action == "claims" and (status == "open" or status == "all_held") then
+    local out_of_turn = places_of(buyers)
+    for i = 1, #buyers do
+      out_of_turn[i] = out_of_turn[i] ~= "admitted"
+    end
+    mark("not_your_turn", out_of_turn)
+  end
+end
+
+if #buyers > 0 then
+  (action == "entries" and mark_entries or mark_claims)()
+  mark_refusals()
+end
+
 local reply = { health, sale.seq, status, status_until, sale.starts_at, sale.ends_at }
 reply[7], reply[8] = known and cjson.encode(marks) or "", sale.supply_by_item
+reply[9] = action == "status" and sale.is_line
+    and redis.call("HMGET", STATE, "entrants", "admitted", "free", "held", "perMinute")
+  or ""
 if sale.catalog_tag ~= ARGV[4] then
-  reply[9], reply[10], reply[11] = sale.catalog_tag, redis.call("HGET", STATE, "catalog"), sale.edition
+  reply[10], reply[11] = sale.catalog_tag, redis.call("HMGET", STATE, "catalog", "edition", "mode", "requires")
 end
 return reply

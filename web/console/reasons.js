@@ -47,6 +47,13 @@ export const reasons = {
   wrong_total_stock: ["Must have from 1 to {max} units in all", "总库存须在 1 至 {max} 之间"],
   no_such_item: ["{id} is not an item of this sale", "{id} 不是本活动的规格"],
   only_for_draws: ["Only for a sale with mode draw", "仅适用于抽签活动"],
+  only_for_queues: ["Only for a sale with mode queue", "仅适用于排队活动"],
+  only_with_entries: ["Only for a queue or a draw", "仅适用于排队或抽签活动"],
+  not_claims: [
+    "Must be at most {max} claims, each with a text, a whole number, true or false, or a list of up to {values} of those",
+    "最多 {max} 项声明，每项的值须为文本、整数、true 或 false，或最多 {values} 个这样的值",
+  ],
+  not_a_buyer: ["Must be 1 to {max} bytes of UTF-8, and not 0", "须为 1 至 {max} 字节的 UTF-8 文本，且不能为 0"],
   no_idempotency_key: [
     "Send this header, with 1 to 255 ASCII characters that name this one change",
     "请发送此请求头，用 1 至 255 个 ASCII 字符标识这次变更",

@@ -26,7 +26,12 @@ local REFUSALS = {
   ended = problem(410, "ended", "Gone", "The sale has ended."),
   by_draw = problem(409, "by_draw", "Conflict", "This sale is decided by a draw. Enter it instead."),
   not_a_draw = problem(409, "not_a_draw", "Conflict", "This sale is not a draw."),
-  not_eligible = problem(403, "not_eligible", "Forbidden", "This buyer is not on the sale's list."),
+  not_eligible = problem(403, "not_eligible", "Forbidden", "This sale is not for this buyer, by its list or its claims."),
+  blocked = problem(403, "blocked", "Forbidden", "The shop has barred this buyer from its sales."),
+  too_many_holds = problem(403, "too_many_holds", "Forbidden", "This buyer has given up too many holds in this sale."),
+  not_your_turn = problem(409, "not_your_turn", "Conflict", "This sale has a line, and it is not this buyer's turn."),
+  line_full = problem(409, "line_full", "Conflict", "The line is full."),
+  no_such_entry = problem(404, "no_such_entry", "Not Found", "This buyer has not entered."),
   not_a_buyer = problem(403, "forbidden", "Forbidden", "A courier's token cannot be used for buying."),
   not_a_courier = problem(403, "forbidden", "Forbidden", 'This call needs a token with "role": "courier".'),
   no_such_sale = problem(404, "no_such_sale", "Not Found", "There is no sale with this id."),
@@ -38,7 +43,7 @@ local REFUSALS = {
   busy = problem(503, "busy", "Service Unavailable", "Cannot answer right now. Send the same request again."),
 }
 
-local BODY_LIMITS = "That is 256 KB, and for a payment 4 KB, an import 32 MB and a list 256 MB."
+local BODY_LIMITS = "That is 256 KB, and for a payment 4 KB, an import or blocks 32 MB, and a list 256 MB."
 local NGINX_ERRORS = {
   [403] = REFUSALS.not_found,
   [404] = REFUSALS.not_found,
@@ -146,8 +151,8 @@ function M.outcome(outcome)
   return send(REFUSALS[outcome])
 end
 
--- What anyone may read. The end is apart, so that a long body is not made again whenever the time in it changes.
-function M.public(code, start, ending)
+-- A plain 200. The end is apart, so that a long body is not made again whenever the time in it changes.
+function M.ok(code, start, ending)
   start_json(200, code, #start + #ending)
   print(start, ending)
   return code
@@ -158,7 +163,7 @@ function M.preflight()
   if ngx.var.allowed_origin == "" then
     return send(REFUSALS.other_origin)
   end
-  header["Access-Control-Allow-Methods"] = "GET, POST"
+  header["Access-Control-Allow-Methods"] = "GET, POST, DELETE"
   header["Access-Control-Allow-Headers"] = "Authorization, Content-Type"
   header["Access-Control-Max-Age"] = "86400"
   return ngx.exit(ngx.HTTP_NO_CONTENT)

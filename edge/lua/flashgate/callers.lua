@@ -19,10 +19,10 @@ function M.key(id, is_courier)
   return is_courier and "\255" .. id or id
 end
 
--- Returns the caller's id, or answers the request and returns nil and the answer's code.
+-- Returns the caller's id, nil and claims, or answers the request and returns nil and the answer's code.
 -- A shop may number couriers and buyers alike, so neither's token does for the other.
 function M.admit(as_courier)
-  local id, cause, is_courier = token.verify(keys, var.http_authorization, now())
+  local id, cause, is_courier, claims = token.verify(keys, var.http_authorization, now())
   if not id then
     return nil, answers.unauthorized(cause)
   elseif is_courier ~= as_courier then
@@ -30,7 +30,7 @@ function M.admit(as_courier)
   elseif not rate.allows(M.key(id, is_courier), settings.requestsPerSecond, now()) then
     return nil, answers.refuse("rate_limited")
   end
-  return id
+  return id, nil, claims
 end
 
 return M

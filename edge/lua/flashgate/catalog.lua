@@ -1,5 +1,6 @@
--- What can be asked for in a sale, and how each item's supply is told.
+-- What can be asked for in a sale and by whom, and how each item's supply is told.
 local answers = require("flashgate.answers")
+local cjson = require("cjson")
 
 local ZERO = ("0"):byte()
 
@@ -44,17 +45,50 @@ function Catalog:statuses(supply)
   return self.member
 end
 
+local function has_any(values, allowed)
+  for _, value in ipairs(values) do
+    if allowed[value] then
+      return true
+    end
+  end
+  return false
+end
+
+-- Whether a token has an allowed value, or a list with one, for each claim that the sale requires.
+function Catalog:admits(claims)
+  for _, rule in ipairs(self.rules) do
+    local found = claims[rule.claim]
+    if not (rule.allowed[found] or (type(found) == "table" and has_any(found, rule.allowed))) then
+      return false
+    end
+  end
+  return true
+end
+
+local function rules_of(requires)
+  local rules = {}
+  for claim, values in pairs(cjson.decode(requires)) do
+    local allowed = {}
+    for _, value in ipairs(type(values) == "table" and values or { values }) do
+      allowed[value] = true
+    end
+    rules[#rules + 1] = { claim = claim, allowed = allowed }
+  end
+  return rules
+end
+
 local M = {}
 
 -- The text is the limit for each buyer, and then the items' ids.
-function M.new(tag, text, edition)
-  local self = { tag = tag, edition = edition, limit = tonumber(text:match("^%d+")) }
-  self.ids, self.numbers, self.refusals = {}, {}, {}
+function M.new(tag, text, edition, mode, requires)
+  local self = { tag = tag, edition = tonumber(edition), limit = tonumber(text:match("^%d+")) }
+  self.ids, self.numbers, self.refusals, self.rules = {}, {}, {}, rules_of(requires)
   for id in text:gmatch(" (%S+)") do
     self.ids[#self.ids + 1] = id
     self.numbers[id] = #self.ids
   end
-  self.has_choice = self.limit > 1 or #self.ids > 0
+  self.is_line = mode == "queue"
+  self.has_wishes = mode == "draw" and (self.limit > 1 or #self.ids > 0)
   return setmetatable(self, Catalog)
 end
 

@@ -13,7 +13,7 @@ local WISH_IN_BODY =
 local function handler(action)
   return function(sale_id)
     local started = now()
-    local buyer, code = callers.admit(false)
+    local buyer, code, claims = callers.admit(false)
     if not buyer then
       return code
     end
@@ -21,7 +21,7 @@ local function handler(action)
     if not sale then
       return answers.refuse(refusal)
     end
-    local outcome = sale[action]:decide(buyer, var.args)
+    local outcome = sale[action]:decide(buyer, claims, var.args)
     traffic.click(sale_id, buyer, now() - started)
     return answers.outcome(outcome)
   end

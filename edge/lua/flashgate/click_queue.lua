@@ -1,13 +1,17 @@
 -- Where one sale's clicks of one kind, "claims" or "entries", wait: for Redis, and if it cannot answer, for a backend.
 local batcher = require("flashgate.batcher")
+local blocks = require("flashgate.blocks")
 local forward = require("flashgate.forward")
 local sale_copy = require("flashgate.sale_copy")
 local semaphore = require("ngx.semaphore")
 local settings = require("flashgate.settings")
 local shortcuts = require("flashgate.shortcuts")
 local verdict = require("flashgate.verdict")
+local wishes = require("flashgate.wishes")
 
 local UNBATCHED_IN_FLIGHT = 32
+-- Only the edge checks what a sale requires of a token, so even in a rush it reads that again.
+local RULES_SECONDS = 0.5
 
 local redis_turns = settings.batching and semaphore.new(4) or nil
 local backend_turns = settings.batching and semaphore.new(6) or nil
@@ -15,9 +19,23 @@ local backend_turns = settings.batching and semaphore.new(6) or nil
 local Queue = {}
 Queue.__index = Queue
 
-function Queue:decide(buyer, query)
-  if not self.shortcuts:skips_own_lookup() then
-    local reading, place = self.lookups:submit(buyer)
+-- The query, or what stands for it when this buyer may ask for nothing. They still get an order that they have.
+function Queue:allowed_query(buyer, claims, query)
+  local catalog = self.sale.catalog
+  return not catalog and wishes.UNCHECKED
+    or blocks.has(buyer) and wishes.BLOCKED
+    or not catalog:admits(claims) and wishes.NOT_ELIGIBLE
+    or self.action == "entries" and catalog.is_line and wishes.A_PLACE
+    or query
+end
+
+function Queue:decide(buyer, claims, query)
+  local looks_up, reading, place = not self.shortcuts:skips_own_lookup(), nil, nil
+  if looks_up then
+    reading, place = self.lookups:submit(buyer)
+  end
+  query = self:allowed_query(buyer, claims, query)
+  if looks_up then
     local outcome = verdict.of(reading, place, query)
     if outcome then
       return outcome
@@ -30,7 +48,7 @@ end
 local M = {}
 
 function M.new(sale, action)
-  local queue = setmetatable({ shortcuts = shortcuts.new() }, Queue)
+  local queue = setmetatable({ sale = sale, action = action, shortcuts = shortcuts.new() }, Queue)
   queue.lookups = batcher.new({
     max_batch = settings.batching and 1000 or 1,
     max_in_flight = settings.batching and 2 or UNBATCHED_IN_FLIGHT,
@@ -46,8 +64,11 @@ function M.new(sale, action)
     turns = backend_turns,
     flush_seconds = forward.MAX_SECONDS,
     flush = function(buyers, queries)
-      local outcomes, passed = forward.send(sale, action, buyers, queries, queue.shortcuts:skips_batch_lookup())
-      queue.shortcuts:learn(passed, #buyers)
+      local skips_lookup = queue.shortcuts:skips_batch_lookup() and ngx.now() < sale.seq_seen_at + RULES_SECONDS
+      local outcomes, passed = forward.send(sale, action, buyers, queries, skips_lookup)
+      -- Only the look-up keeps a click that is out of turn from a backend.
+      local has_turns = action == "claims" and sale.catalog and sale.catalog.is_line
+      queue.shortcuts:learn(has_turns and 0 or passed, #buyers)
       return outcomes
     end,
   })

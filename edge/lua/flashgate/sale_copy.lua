@@ -10,8 +10,21 @@ local settings = require("flashgate.settings")
 local ROLLBACK_MEMORY_SECONDS = 30
 local NO_MARKS = {}
 
-local flags, body = files.read(settings.scriptDir .. "/lookup.lua"):match("^(.-\n)(.*)$")
-local LOOKUP = redis.script(flags .. files.read(settings.scriptDir .. "/sale_prelude.lua") .. body)
+local function sale_script(name)
+  local flags, body = files.read(settings.scriptDir .. "/" .. name .. ".lua"):match("^(.-\n)(.*)$")
+  return redis.script(flags .. files.read(settings.scriptDir .. "/sale_prelude.lua") .. body)
+end
+
+local LOOKUP, STANDING = sale_script("lookup"), sale_script("standing")
+
+local function run(sale, script, buyers, ...)
+  sale.keys = sale.keys or redis_keys.of_sale(sale.id)
+  local arguments = { #sale.keys, unpack(sale.keys) }
+  for _, argument in ipairs({ math.floor(ngx.now() * 1000 + 0.5), cjson.encode(buyers), ... }) do
+    arguments[#arguments + 1] = argument
+  end
+  return redis.run(sale, script, arguments)
+end
 
 local M = {}
 
@@ -21,32 +34,33 @@ M.MISSING = { marks = NO_MARKS }
 -- Returns what it found, M.MISSING when Redis has no copy of the sale, or nil when Redis cannot be believed now.
 function M.read(sale, buyers, action)
   local asked_at, seq_before, known = ngx.now(), sale.seq, sale.catalog
-  sale.keys = sale.keys or redis_keys.of_sale(sale.id)
-  local arguments = { #sale.keys, unpack(sale.keys) }
-  arguments[#arguments + 1] = math.floor(asked_at * 1000 + 0.5)
-  arguments[#arguments + 1] = cjson.encode(buyers)
-  arguments[#arguments + 1] = action
-  arguments[#arguments + 1] = known and known.tag or ""
-  local reply = redis.run(sale, LOOKUP, arguments)
+  local reply = run(sale, LOOKUP, buyers, action, known and known.tag or "")
   if not reply or reply[1] ~= "ready" then
     return reply and reply[1] == "missing" and M.MISSING or nil
   end
-  local _, seq, status, status_until, starts_at, ends_at, marks, supply, tag, text, edition = unpack(reply)
+  local _, seq, status, status_until, starts_at, ends_at, marks, supply, line, tag, fields = unpack(reply)
   if seq_before and seq < seq_before and asked_at - sale.seq_seen_at < ROLLBACK_MEMORY_SECONDS then
     return nil
   end
   sale.seq, sale.seq_seen_at = seq, asked_at
-  sale.catalog = tag and catalog.new(tag, text, tonumber(edition)) or known
+  sale.catalog = tag and catalog.new(tag, unpack(fields)) or known
   return {
     action = action,
     catalog = sale.catalog,
     supply = supply,
+    line = line ~= "" and line or nil,
     status = status,
     status_until = status_until > 0 and status_until / 1000 or math.huge,
     starts_at = starts_at,
     ends_at = ends_at,
     marks = marks == "" and NO_MARKS or cjson.decode(marks),
   }
+end
+
+-- Returns what standing.lua says, or nil.
+function M.read_places(sale, buyers)
+  local reply = run(sale, STANDING, buyers)
+  return reply and reply ~= "" and cjson.decode(reply) or nil
 end
 
 return M

@@ -1,6 +1,7 @@
 -- A status poll, answered from this worker's memory.
 local answers = require("flashgate.answers")
 local batcher = require("flashgate.batcher")
+local cjson = require("cjson")
 local clock = require("flashgate.clock")
 local pace = require("flashgate.pace")
 local sale_copy = require("flashgate.sale_copy")
@@ -17,6 +18,16 @@ local function snapshot(sale, status, starts_at, ends_at, valid_until, members)
   local head = '{"id":"%s","status":"%s","startsAt":"%s","endsAt":"%s",%s"pollSeconds":%d,'
   head = head:format(sale.id, status, iso_time(starts_at), iso_time(ends_at), members, pace.seconds(sale.pace, now()))
   return { head = head, valid_until = valid_until }
+end
+
+local function line_member(line)
+  if not line then
+    return ""
+  end
+  local length, admitted, free, held, per_minute = unpack(line)
+  local counts = { length = tonumber(length), admitted = tonumber(admitted) or 0, perMinute = tonumber(per_minute) }
+  counts.free, counts.held = tonumber(free) or 0, tonumber(held) or 0
+  return '"line":' .. cjson.encode(counts) .. ","
 end
 
 local function read_retired(sale)
@@ -39,7 +50,7 @@ local function read(sale)
   -- A snapshot also lapses at the opening and the closing instant, so memory delays neither.
   local valid_until = math.min(now() + FRESH_SECONDS, state.status_until)
   local items = state.catalog:statuses(state.status ~= "preparing" and state.supply or nil)
-  local members = ('%s"edition":%d,'):format(items, state.catalog.edition)
+  local members = ('%s%s"edition":%d,'):format(items, line_member(state.line), state.catalog.edition)
   return snapshot(sale, state.status, state.starts_at, state.ends_at, valid_until, members)
 end
 
@@ -71,7 +82,7 @@ function M.answer(sale_id)
     end
   end
   sale.pace.polls = sale.pace.polls + 1
-  return answers.public("status", current.head, clock.closing_member())
+  return answers.ok("status", current.head, clock.closing_member())
 end
 
 return M

@@ -61,7 +61,7 @@ function M.product(sale_id)
   if not (copy and copy.json) then
     return answers.refuse(refusal or copy and "no_such_sale" or "busy")
   end
-  return answers.public("product", copy.json, "")
+  return answers.ok("product", copy.json, "")
 end
 
 function M.collection(name)
@@ -70,7 +70,7 @@ function M.collection(name)
     return answers.refuse("busy")
   end
   copy.start = copy.start or (copy.json or '{"sales":[]}'):sub(1, -2) .. ","
-  return answers.public("collection", copy.start, clock.closing_member())
+  return answers.ok("collection", copy.start, clock.closing_member())
 end
 
 return M

@@ -68,12 +68,12 @@ local function buyer_of(claims, claims_text)
   elseif not is_utf8(id) then
     return nil, "The token's sub is not valid UTF-8."
   end
-  return id, nil, claims.role == "courier"
+  return id, nil, claims.role == "courier", claims
 end
 
 local M = {}
 
--- Returns the buyer's id, or nil and the cause; then whether it is a courier's.
+-- Returns the buyer's id, or nil and the cause; then whether it is a courier's, and its claims.
 function M.verify(keys, authorization, now)
   if not authorization or (sub(authorization, 1, 7) ~= "Bearer " and sub(authorization, 1, 7):lower() ~= "bearer ") then
     return nil, "Send the shop's token as Authorization: Bearer <token>."

@@ -12,8 +12,10 @@ function M.of(reading, place, query)
     return "busy"
   end
   local mark, status, catalog = reading.marks[place], reading.status, reading.catalog
-  if mark == "already_entered" and catalog.has_choice and not wishes.of(catalog, query).flaw then
+  if mark == "already_entered" and catalog.has_wishes and not wishes.of(catalog, query).flaw then
     return nil -- the entry may change
+  elseif mark == "not_your_turn" and type(query) == "table" then
+    return query.flaw
   elseif mark or not status then
     return mark -- without a copy in Redis, only the backend can tell a finished sale from one that is being rebuilt
   elseif WRONG_CALL[status] then

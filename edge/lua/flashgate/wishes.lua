@@ -72,8 +72,16 @@ local kept = lrucache.new(4096)
 
 local M = {}
 
+-- These stand in place of a query.
+M.UNCHECKED = { spelled = "", flaw = "busy" }
+M.BLOCKED = { spelled = "", flaw = "blocked" }
+M.NOT_ELIGIBLE = { spelled = "", flaw = "not_eligible" }
+M.A_PLACE = { spelled = "0" }
+
 function M.of(catalog, query)
-  if not query then
+  if type(query) == "table" then
+    return query
+  elseif not query then
     catalog.unsaid = catalog.unsaid or read(catalog, "")
     return catalog.unsaid
   end

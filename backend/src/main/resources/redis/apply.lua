@@ -96,6 +96,7 @@ local function record_winners(change)
   take_free(unreserved, RIGHT)
   redis.call("HSET", WINNERS, unpack(fields))
   redis.call("HINCRBY", STATE, "orders", #ids)
+  use_turns(change)
 end
 
 -- The ledger's order makes this safe: a buyer's next win always comes in a later entry.
@@ -107,20 +108,42 @@ end
 local function define_sale(change)
   local sale = change.details[1]
   redis.call("HSET", STATE, "phase", sale.phase, "startsAt", sale.startsAt, "endsAt", sale.endsAt, "sale", sale.json)
-  local catalog, edition = sale.catalog or "1", sale.edition or "1" -- release 0.1.0 stored neither
-  local tag = redis.sha1hex(catalog .. "/" .. edition)
-  redis.call("HSET", STATE, "catalog", catalog, "edition", edition, "catalogTag", tag)
+  local catalog, edition = sale.catalog or "1", sale.edition or "1" -- release 0.1.0 stored few of these
+  local requires = sale.requires or "{}"
+  local tag = redis.sha1hex(table.concat({ catalog, edition, requires }, "/") .. sale.mode)
+  redis.call("HSET", STATE, "catalog", catalog, "edition", edition, "requires", requires, "catalogTag", tag)
+  redis.call("HSET", STATE, "mode", sale.mode, "maxHolds", sale.maxHolds or 3, "perMinute", sale.perMinute or "")
   list_supply(select(2, string.gsub(catalog, " ", "")))
-  if sale.mode == "draw" then
-    redis.call("HSETNX", STATE, "entrants", 0)
-  else
-    redis.call("HDEL", STATE, "entrants") -- a deleted draw may have had this id
+  redis.call("HSETNX", STATE, "entrants", 0)
+  if sale.mode == "first_come" then
+    redis.call("HDEL", STATE, "entrants")
+  end
+  if sale.phase == "no_such_sale" then
+    redis.call("HDEL", STATE, "admitted", "admittedScore", "lapsedScore") -- an empty line may have opened
   end
 end
 
 local function record_entrants(change)
   redis.call("SADD", ENTRANTS, unpack(change.buyers))
   redis.call("HINCRBY", STATE, "entrants", #change.buyers)
+end
+
+local function grant(change)
+  record_winners(change)
+  for i, detail in ipairs(change.details or {}) do
+    if detail.replaces then
+      redis.call("HINCRBY", SPENT, change.buyers[i], -1) -- that hold was paid after all
+    end
+  end
+end
+
+local function give_up_holds(change)
+  forget_winners(change)
+  if not (change.details and change.details[1] and change.details[1].takenBack) then
+    for _, buyer in ipairs(change.buyers) do
+      redis.call("HINCRBY", SPENT, buyer, 1)
+    end
+  end
 end
 
 local function begin_list()
@@ -181,12 +204,15 @@ local KINDS = {
   stocked = { nil, "free", list_ids },
   withdrawn = { "free", nil, withdraw_ids },
   held = { "free", "held", record_winners },
-  granted = { "free", nil, record_winners },
+  granted = { "free", nil, grant },
   confirmed = { "held" },
-  expired = { "held", nil, forget_winners },
-  cancelled = { "held", nil, forget_winners },
+  expired = { "held", nil, give_up_holds },
+  cancelled = { "held", nil, give_up_holds },
   refunded = { nil, nil, forget_winners },
   entered = { nil, nil, record_entrants },
+  joined = { nil, nil, take_places },
+  left = { nil, nil, give_up_place },
+  line_moved = { nil, nil, move_line },
   list_begun = { nil, nil, begin_list },
   listed = { nil, nil, stage_buyers },
   list_applied = { nil, nil, apply_list },

@@ -35,13 +35,13 @@ class PackageDependenciesTest {
             Map.entry("webhook", "sale ledger"),
             Map.entry("stock", "mirror sale ledger id"),
             Map.entry("page", "mirror sale ledger"),
-            Map.entry("claim", "eligibility mirror sale ledger id"),
+            Map.entry("claim", "line eligibility mirror sale ledger id"),
             Map.entry("eligibility", "csv sale ledger"),
-            Map.entry("draw", "claim order stock eligibility sale ledger"),
+            Map.entry("line", "outage eligibility mirror sale ledger"), Map.entry("draw", "line claim order stock eligibility sale ledger"),
             Map.entry("delivery", "order sale ledger"),
-            Map.entry("order", "outage stock mirror sale ledger id"),
+            Map.entry("order", "eligibility outage stock mirror sale ledger id"),
             Map.entry("traffic", "sale ledger"),
-            Map.entry("report", "outage traffic order sale ledger"),
+            Map.entry("report", "draw line eligibility outage traffic order sale ledger"),
             Map.entry("monitor", "outage traffic claim webhook page mirror sale ledger"),
             Map.entry("payment", "outage claim stock order sale ledger"));
 

@@ -1,5 +1,7 @@
 package dev.flashgate.access;
 
+import dev.flashgate.web.Rights;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -56,10 +58,14 @@ class AccessFilter extends HttpFilter {
 
     private void admitOperator(HttpServletRequest request) {
         Key key = identify(bearer(request));
-        if (!Calls.allow(key.role(), request.getMethod(), request.getRequestURI())) {
-            throw new Problem(403, "forbidden", "This key's role may not make this call.");
-        }
-        request.setAttribute(KEY, key);
+        Rights rights = (method, path) -> {
+            if (!Calls.allow(key.role(), method, path)) {
+                throw new Problem(403, "forbidden", "This key's role may not make this call.");
+            }
+        };
+        rights.require(request.getMethod(), request.getRequestURI());
+        request.setAttribute(Rights.ATTRIBUTE, rights);
+request.setAttribute(KEY, key);
         request.setAttribute(OperatorLog.ACTOR, key.name());
     }
 

@@ -21,7 +21,7 @@ final class DrawRows {
               won.unranked AS winnersOutOfRank,
               GREATEST(0, offered - won.buyers - (SELECT COUNT(*) FROM passed_over WHERE sale_no = :sale)
                 - (SELECT COUNT(*) FROM waiting_entries WHERE sale_no = :sale)) AS ranksPassedOver,
-              IF(step = 'ranked' AND ended_at IS NULL AND NOT paused AND GREATEST(changed_at, latest.at) < NOW(3) - INTERVAL 10 SECOND,
+              IF(step = 'ranked' AND ended_at IS NULL AND NOT paused AND release_per_minute IS NULL AND GREATEST(changed_at, latest.at) < NOW(3) - INTERVAL 10 SECOND,
                 LEAST(entries - offered, (SELECT COUNT(*) FROM orders WHERE sale_no = :sale AND state = 'free'))
                   + (SELECT COUNT(*) FROM waiting_entries w JOIN free USING (item_no) WHERE w.sale_no = :sale AND needs <= units),
                 0) AS unitsNotOffered
@@ -32,7 +32,7 @@ final class DrawRows {
 
     /** Empty for a sale that is not a draw. */
     static Optional<Promise> judge(JdbcClient jdbc, int saleNo) {
-        return jdbc.sql("SELECT offered FROM draws WHERE sale_no = ?")
+        return jdbc.sql("SELECT offered FROM draws JOIN sales USING (sale_no) WHERE sale_no = ? AND mode = 'draw'")
                 .param(saleNo)
                 .query(Integer.class)
                 .optional()

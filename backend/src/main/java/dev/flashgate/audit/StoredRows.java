@@ -102,7 +102,8 @@ final class StoredRows {
     Map<String, Promise> featurePromises() {
         var promises = new HashMap<String, Promise>();
         DrawRows.judge(JdbcClient.create(jdbc), saleNo).ifPresent(promise -> promises.put("draw", promise));
-        JobRows.judge(JdbcClient.create(jdbc), saleNo).ifPresent(promise -> promises.put("delivery", promise));
+        LineRows.judge(JdbcClient.create(jdbc), saleNo).ifPresent(promise -> promises.put("line", promise));
+JobRows.judge(JdbcClient.create(jdbc), saleNo).ifPresent(promise -> promises.put("delivery", promise));
         return promises;
     }
 

@@ -1,5 +1,9 @@
 package dev.flashgate.claim;
 
+import dev.flashgate.line.Lines;
+import dev.flashgate.eligibility.Bars;
+import dev.flashgate.sale.Mode;
+
 import dev.flashgate.eligibility.Eligibility;
 import dev.flashgate.ledger.Change;
 import dev.flashgate.ledger.Ledger;
@@ -26,7 +30,8 @@ class ClaimWriter {
     private final Sorting sorting;
     private final Sales sales;
     private final Ledger ledger;
-    private final Eligibility eligibility;
+    private final Bars bars;
+private final Lines lines;
     private final Transactions transactions;
 
     ClaimWriter(
@@ -34,13 +39,14 @@ class ClaimWriter {
             Sorting sorting,
             Sales sales,
             Ledger ledger,
-            Eligibility eligibility,
+            Bars bars, Lines lines,
             Transactions transactions) {
         this.rows = rows;
         this.sorting = sorting;
         this.sales = sales;
         this.ledger = ledger;
-        this.eligibility = eligibility;
+        this.bars = bars;
+this.lines = lines;
         this.transactions = transactions;
     }
 
@@ -59,19 +65,31 @@ class ClaimWriter {
     }
 
     private Result write(Terms terms, List<Reservation> reservations, boolean trusting) {
-        Set<String> outsiders = eligibility.outsiders(terms, Reservation.buyers(reservations));
+        Map<String, Outcome> refused = refused(terms, Reservation.buyers(reservations));
         Sorting.Sorted batch =
-                trusting && outsiders.isEmpty() && Sorting.refusal(terms).isEmpty()
+                trusting && refused.isEmpty() && Sorting.refusal(terms).isEmpty()
                         ? new Sorting.Sorted(reservations, List.of(), HashMap.newHashMap(reservations.size()))
-                        : sorting.sort(terms, reservations, outsiders);
+                        : sorting.sort(terms, reservations, refused);
         if (batch.claimable().isEmpty()) {
             return new Result(batch.outcomes(), batch.unused(), ledger.head(terms.ref()));
         }
-        List<Change> changes =
-                rows.claim(terms, Reservation.buyers(batch.claimable()), Reservation.baskets(batch.claimable()));
+        List<String> winners = Reservation.buyers(batch.claimable());
+List<Change> changes = rows.claim(terms, winners, Reservation.baskets(batch.claimable()));
+if (terms.mode() == Mode.QUEUE) {
+lines.use(terms.ref(), winners);
+}
         batch.claimable()
                 .forEach(won -> batch.outcomes()
                         .put(won.buyer(), new Outcome.Won(won.basket().orderId())));
         return new Result(batch.outcomes(), batch.unused(), ledger.append(terms.ref(), terms.now(), changes));
+    }
+
+private Map<String, Outcome> refused(Terms terms, List<String> buyers) {
+        var refused = new HashMap<String, Outcome>();
+        if (terms.mode() == Mode.QUEUE) {
+            lines.outOfTurn(terms.ref(), buyers).forEach(buyer -> refused.put(buyer, Outcome.NOT_YOUR_TURN));
+        }
+        bars.against(terms, buyers).forEach((buyer, bar) -> refused.put(buyer, Outcome.refused(bar)));
+        return refused;
     }
 }

@@ -8,7 +8,7 @@ import dev.flashgate.sale.Status;
 sealed interface Outcome {
     Outcome PENDING = new Other("pending");
     Outcome BUSY = new Other("busy");
-    Outcome NOT_ELIGIBLE = new Other("not_eligible");
+    Outcome NOT_YOUR_TURN = new Other("not_your_turn");
     Outcome INVALID = new Other("invalid");
     Outcome NO_SUCH_SALE = new Other("no_such_sale");
     /** The reserved row was not free after all. The buyer gets another try, and never hears this. */
@@ -17,8 +17,8 @@ sealed interface Outcome {
     @JsonValue
     String wire();
 
-    static Outcome refused(Status status) {
-        return new Other(Json.name(status));
+    static Outcome refused(Enum<?> cause) {
+        return new Other(Json.name(cause));
     }
 
     record Won(long orderId) implements Outcome {

@@ -1,5 +1,7 @@
 package dev.flashgate.claim;
 
+import dev.flashgate.csv.Row;
+
 import static java.util.stream.Collectors.toMap;
 
 import dev.flashgate.ledger.Basket;
@@ -40,14 +42,13 @@ class Sorting {
     }
 
     /** Locks the reserved rows. */
-    Sorted sort(Terms terms, List<Reservation> reservations, Set<String> outsiders) {
+    Sorted sort(Terms terms, List<Reservation> reservations, Map<String, Outcome> refused) {
         List<Long> ids = Basket.rowsOf(Reservation.baskets(reservations)).stream()
                 .map(Basket.Row::id)
                 .toList();
         Map<Long, ClaimMapper.Row> rows = table.lockRows(terms.saleNo(), Literals.numbers(ids)).stream()
                 .collect(toMap(ClaimMapper.Row::orderId, row -> row));
-        var sorted = new Sorted(new ArrayList<>(), new ArrayList<>(), new HashMap<>());
-        outsiders.forEach(buyer -> sorted.outcomes.put(buyer, Outcome.NOT_ELIGIBLE));
+        var sorted = new Sorted(new ArrayList<>(), new ArrayList<>(), new HashMap<>(refused));
         claimRows
                 .liveOrders(terms.ref(), Reservation.buyers(reservations))
                 .forEach((buyer, orderId) -> sorted.outcomes.put(buyer, new Outcome.Had(orderId)));

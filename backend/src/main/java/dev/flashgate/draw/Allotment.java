@@ -1,5 +1,10 @@
 package dev.flashgate.draw;
 
+import dev.flashgate.eligibility.Bars;
+import dev.flashgate.platform.Json;
+import dev.flashgate.eligibility.Bar;
+import dev.flashgate.sale.Pace;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
@@ -32,10 +37,10 @@ class Allotment {
 
     /** What one pass over some entries, in the order of their ranks, came to. */
     private record Step(List<Candidate> winners, List<Candidate> passedOver, List<WaitingList.Place> unfilled) {
-        static Step over(List<Candidate> entries, Set<String> outsiders, Supply supply) {
+        static Step over(List<Candidate> entries, Set<String> outsiders, Supply supply, int mostWinners) {
             var step = new Step(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
             for (Candidate entry : entries) {
-                if (supply.free().isEmpty() || step.winners.size() == BATCH) {
+                if (supply.free().isEmpty() || step.winners.size() == mostWinners) {
                     break;
                 } else if (outsiders.contains(entry.buyer())) {
                     step.passedOver.add(entry);
@@ -62,7 +67,7 @@ class Allotment {
     private final Stock stock;
     private final ClaimRows claims;
     private final Ledger ledger;
-    private final Eligibility eligibility;
+    private final Bars bars;
 
     Allotment(
             DrawMapper table,
@@ -73,7 +78,7 @@ class Allotment {
             Stock stock,
             ClaimRows claims,
             Ledger ledger,
-            Eligibility eligibility) {
+            Bars bars) {
         this.table = table;
         this.lists = lists;
         this.waiting = waiting;
@@ -82,7 +87,7 @@ class Allotment {
         this.stock = stock;
         this.claims = claims;
         this.ledger = ledger;
-        this.eligibility = eligibility;
+        this.bars = bars;
     }
 
     /** Says whether it got anywhere. The caller shares the sale's lock. */
@@ -90,8 +95,8 @@ class Allotment {
         SaleRef sale = terms.ref();
         Draw draw = table.lock(sale.saleNo());
         var supply = new Supply(sales.units(sale));
-        if (terms.isOver()
-                || !terms.prepared()
+        var pace = new Pace(sales.rules(sale).releasePerMinute(), draw.pacedUntil(), terms.now());
+if (pace.allowance() == 0 || terms.isOver() || !terms.prepared()
                 || terms.paused()
                 || supply.free().isEmpty()) {
             return false;
@@ -103,8 +108,14 @@ class Allotment {
         if (called.isEmpty() && draw.offered() == draw.entries()) {
             return false;
         }
-        Step step = called.isEmpty() ? walkOn(terms, draw, supply) : serve(sale, called, supply);
-        waiting.add(sale, step.unfilled);
+        List<Candidate> next = called.isEmpty() ? nextRanks(sale, draw) : called.stream().map(WaitingList.Place::entry).toList();
+        Map<String, Bar> barred = bars.against(terms, next.stream().map(Candidate::buyer).toList());
+        Step step = Step.over(next, barred.keySet(), supply, Math.min(BATCH, pace.allowance()));
+        passOver(sale, step.passedOver, barred);
+        int recalled = called.isEmpty() ? 0 : step.size();
+        waiting.remove(sale, called.subList(0, recalled));
+        table.addOffered(sale.saleNo(), step.size() - recalled, step.passedOver.size(), step.unfilled.size() - recalled, pace.after(step.winners.size()));
+waiting.add(sale, step.unfilled);
         if (catalog.hasChoice() && step.size() > step.unfilled.size()) {
             record.add(sale, free, step.passedOver, step.winners);
         }
@@ -120,28 +131,19 @@ class Allotment {
         return true;
     }
 
-    private Step serve(SaleRef sale, List<WaitingList.Place> called, Supply supply) {
-        Step step = Step.over(called.stream().map(WaitingList.Place::entry).toList(), Set.of(), supply);
-        waiting.remove(sale, called.subList(0, step.size()));
-        table.addOffered(sale.saleNo(), 0, 0, -step.winners.size());
-        return step;
+    private List<Candidate> nextRanks(SaleRef sale, Draw draw) {
+        List<String> buyers = lists.buyersAfter(sale, draw.offered());
+        Map<String, Wish> wishes = table.entries(sale.saleNo(), Literals.texts(buyers)).stream()
+                .collect(toMap(DrawMapper.Choice::userId, entry -> Wish.parse(entry.wish())));
+        return IntStream.range(0, buyers.size())
+                .mapToObj(i -> new Candidate(draw.offered() + i + 1, buyers.get(i), requireNonNull(wishes.get(buyers.get(i)))))
+                .toList();
     }
 
-    /** Gives the next ranks their turn. Those who are not on the sale's list get nothing. */
-    private Step walkOn(Terms terms, Draw draw, Supply supply) {
-        List<String> buyers = lists.buyersAfter(terms.ref(), draw.offered());
-        Map<String, Wish> wishes = table.entries(terms.saleNo(), Literals.texts(buyers)).stream()
-                .collect(toMap(DrawMapper.Choice::userId, entry -> Wish.parse(entry.wish())));
-        List<Candidate> next = IntStream.range(0, buyers.size())
-                .mapToObj(i ->
-                        new Candidate(draw.offered() + i + 1, buyers.get(i), requireNonNull(wishes.get(buyers.get(i)))))
-                .toList();
-        Step step = Step.over(next, eligibility.outsiders(terms, buyers), supply);
-        if (!step.passedOver.isEmpty()) {
-            table.passOver(Literals.rows(
-                    step.passedOver, (row, entry) -> row.number(terms.saleNo()).text(entry.buyer())));
+    private void passOver(SaleRef sale, List<Candidate> entries, Map<String, Bar> barred) {
+        if (!entries.isEmpty()) {
+            table.passOver(Literals.rows(entries, (row, entry) -> row.number(sale.saleNo()).text(entry.buyer())
+                    .text(Json.name(requireNonNull(barred.get(entry.buyer()))))));
         }
-        table.addOffered(terms.saleNo(), step.size(), step.passedOver.size(), step.unfilled.size());
-        return step;
     }
 }

@@ -1,5 +1,10 @@
 package dev.flashgate.draw;
 
+import dev.flashgate.sale.Catalog;
+import java.time.Instant;
+import dev.flashgate.sale.Terms;
+import dev.flashgate.sale.Mode;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.flashgate.platform.Digests;
@@ -18,7 +23,7 @@ record Draw(
         @Nullable String ticketsHash,
         int offered,
         int passedOver,
-        int waiting) {
+        int waiting, @Nullable Instant pacedUntil) {
     private static final int TICKET_BYTES = 16;
 
     /** It only ever moves down this list, and each step can be done again with the same result. */
@@ -42,7 +47,12 @@ record Draw(
         return seed + ":" + requireNonNullElse(beaconValue, "") + ":";
     }
 
-    boolean awaitsBeacon() {
+    /** Entries can differ only in a draw. In a line, buyers choose when it is their turn. */
+    static boolean hasWishes(Terms terms, Catalog catalog) {
+        return terms.mode() == Mode.DRAW && catalog.hasChoice();
+    }
+
+boolean awaitsBeacon() {
         return step == Step.LISTED && beacon != null && beaconValue == null;
     }
 

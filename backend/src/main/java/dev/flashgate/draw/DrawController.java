@@ -1,5 +1,7 @@
 package dev.flashgate.draw;
 
+import dev.flashgate.line.Lines;
+
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Replicas;
 import dev.flashgate.platform.Transactions;
@@ -22,16 +24,18 @@ class DrawController {
     private final DrawMapper table;
 
     private final Sales sales;
+private final Lines lines;
 
     private final OperatorLog log;
     private final Transactions transactions;
     private final Replicas replicas;
 
-    DrawController(DrawMapper table, Sales sales, OperatorLog log, Transactions transactions, Replicas replicas) {
+    DrawController(DrawMapper table, Sales sales, Lines lines, OperatorLog log, Transactions transactions, Replicas replicas) {
 
         this.table = table;
 
         this.sales = sales;
+this.lines = lines;
 
         this.log = log;
         this.transactions = transactions;
@@ -41,7 +45,7 @@ class DrawController {
     @GetMapping({"/api/sales/{id}/draw", "/admin/sales/{id}/draw"})
     DrawView show(@PathVariable String id) {
         SaleRef sale = sales.require(id);
-        return replicas.read(() -> DrawView.of(sales.terms(sale), sales.catalog(sale), require(sale)));
+        return replicas.read(() -> view(sale));
     }
 
     /** Taken only once the tickets are published, so that nobody can add one that suits the value. */
@@ -64,11 +68,15 @@ class DrawController {
                         "not_awaiting_beacon",
                         "A draw takes one value, if it named a beacon, once its tickets are published.");
             }
-            return DrawView.of(sales.terms(sale), sales.catalog(sale), require(sale));
+            return view(sale);
         });
     }
 
-    private Draw require(SaleRef sale) {
+    private DrawView view(SaleRef sale) {
+return DrawView.of(sales.terms(sale), sales.catalog(sale), require(sale), lines.find(sale));
+}
+
+private Draw require(SaleRef sale) {
         return table.find(sale.saleNo()).orElseThrow(Draw::notADraw);
     }
 }

@@ -1,5 +1,8 @@
 package dev.flashgate.draw;
 
+import java.time.Instant;
+import dev.flashgate.eligibility.Bar;
+
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Literals;
 import java.util.List;
@@ -17,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 @Mapper
 interface DrawMapper {
     String DRAW =
-            "SELECT step, seed, ticket_key, beacon, beacon_value, entries, tickets_hash, offered, passed_over, waiting FROM draws WHERE sale_no = #{saleNo}";
+            "SELECT step, seed, ticket_key, beacon, beacon_value, entries, tickets_hash, offered, passed_over, waiting, paced_until FROM draws WHERE sale_no = #{saleNo}";
 
     record Choice(String userId, String wish) {}
 
@@ -56,9 +59,9 @@ interface DrawMapper {
 
     @Select("""
             SELECT sale_no, id FROM sales JOIN draws USING (sale_no) JOIN ledger_heads USING (sale_no)
-            WHERE retired = FALSE AND ends_at <= NOW(3) AND COALESCE(ended_at, ends_at) >= ends_at AND CASE step
+            WHERE retired = FALSE AND IF(mode = 'queue', starts_at, ends_at) <= LEAST(NOW(3), COALESCE(ended_at, ends_at)) AND CASE step
               WHEN 'listed' THEN beacon IS NULL OR beacon_value IS NOT NULL
-              WHEN 'ranked' THEN ended_at IS NULL AND NOT paused AND free > 0 AND (offered < entries OR waiting > 0)
+              WHEN 'ranked' THEN mode = 'draw' AND ended_at IS NULL AND NOT paused AND free > 0 AND (offered < entries OR waiting > 0)
               ELSE TRUE END""")
     List<SaleRef> withWork();
 
@@ -70,10 +73,24 @@ interface DrawMapper {
     void setBeaconValue(int saleNo, String value);
 
     @Update(
-            "UPDATE draws SET offered = offered + #{ranks}, passed_over = passed_over + #{passedOver}, waiting = waiting + #{waiting} WHERE sale_no = #{saleNo}")
-    void addOffered(int saleNo, int ranks, int passedOver, int waiting);
+            "UPDATE draws SET offered = offered + #{ranks}, passed_over = passed_over + #{passedOver}, waiting = waiting + #{waiting}, paced_until = #{pacedUntil} WHERE sale_no = #{saleNo}")
+    void addOffered(int saleNo, int ranks, int passedOver, int waiting, @Nullable Instant pacedUntil);
 
-    @Insert("INSERT INTO passed_over (sale_no, user_id) VALUES ${rows}")
+    @Insert("INSERT INTO passed_over (sale_no, user_id, reason) VALUES ${rows}")
     @Options(statementType = StatementType.STATEMENT)
     void passOver(@Param("rows") Literals rows);
+
+@Select("SELECT reason FROM passed_over WHERE sale_no = #{saleNo} AND user_id = #{buyer}")
+    Optional<Bar> passedOverFor(int saleNo, String buyer);
+
+    /** Fails on a buyer who has joined. */
+    @Insert("""
+            INSERT INTO entries (sale_no, user_id, ticket, score, late) VALUES ${rows};
+            UPDATE draws SET entries = entries + ${shuffled} WHERE sale_no = ${saleNo}""")
+    @Options(statementType = StatementType.STATEMENT)
+    void join(int saleNo, Literals rows, int shuffled);
+
+    @Insert("INSERT INTO entries (sale_no, user_id, ticket, score, late) VALUES ${rows} AS sent ON DUPLICATE KEY UPDATE score = sent.score")
+    @Options(statementType = StatementType.STATEMENT)
+    void joinAgain(@Param("rows") Literals rows);
 }

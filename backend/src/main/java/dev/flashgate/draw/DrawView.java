@@ -1,5 +1,8 @@
 package dev.flashgate.draw;
 
+import java.util.Optional;
+import dev.flashgate.line.LineState;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.flashgate.sale.Catalog;
@@ -7,7 +10,7 @@ import dev.flashgate.sale.Terms;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** All that is public about a draw. The seed appears with the ranking, and {@code waiting} if entries can differ. */
+/** All that is public about a draw. The seed appears with the ranking, and {@code waiting} if entries can differ. A line has its {@code length}, and its {@code entries} are those of the shuffle. */
 record DrawView(
         String saleId,
         Phase phase,
@@ -20,7 +23,7 @@ record DrawView(
         @Nullable String seed,
         int offered,
         int passedOver,
-        @Nullable Integer waiting) {
+        @Nullable Integer waiting, @Nullable Integer length) {
     enum Phase {
         ENTERING,
         COUNTING,
@@ -31,26 +34,24 @@ record DrawView(
         CALLED_OFF
     }
 
-    static DrawView of(Terms terms, Catalog catalog, Draw draw) {
-        return new DrawView(
+    static DrawView of(Terms terms, Catalog catalog, Draw draw, Optional<LineState> line) { return new DrawView(
                 terms.id(),
                 phaseOf(terms, draw),
-                terms.endsAt(),
-                draw.seedHash(),
+                terms.rankedAt(), draw.seedHash(),
                 draw.beacon(),
                 draw.entries(),
                 draw.ticketsHash(),
                 draw.beaconValue(),
                 draw.step() == Draw.Step.RANKED ? draw.seed() : null,
-                draw.offered(),
+                line.map(LineState::admitted).orElse(draw.offered()),
                 draw.passedOver(),
-                catalog.hasChoice() ? draw.waiting() : null);
+                Draw.hasWishes(terms, catalog) ? draw.waiting() : null, line.map(LineState::length).orElse(null));
     }
 
     private static Phase phaseOf(Terms terms, Draw draw) {
         if (terms.isOver()) {
-            return requireNonNull(terms.endedAt()).isBefore(terms.endsAt()) ? Phase.CALLED_OFF : Phase.FINISHED;
-        } else if (!terms.hasEnded()) {
+            return terms.endedAt() != null && terms.endedAt().isBefore(terms.rankedAt()) ? Phase.CALLED_OFF : Phase.FINISHED;
+        } else if (terms.now().isBefore(terms.rankedAt())) {
             return Phase.ENTERING;
         } else if (terms.paused()) {
             return Phase.PAUSED;

@@ -66,15 +66,16 @@ class Drawing {
         };
     }
 
-    /** The sale's lock waits for the entries in flight, and every later one finds the sale ended. */
+    /** The sale's lock waits for the entries in flight, and every later one finds that it is too late. */
     private boolean close(Terms terms) {
-        if (terms.hasEnded()) {
+        boolean isDue = !terms.now().isBefore(terms.rankedAt());
+        if (isDue) {
             table.advance(terms.saleNo(), Draw.Step.ENTERING, Draw.Step.CLOSED, null);
         }
-        return terms.hasEnded();
+        return isDue;
     }
 
-    private boolean rank(SaleRef sale, Draw draw) {
+private boolean rank(SaleRef sale, Draw draw) {
         lists.write(sale, draw, Lists.Name.RANKING);
         return advance(sale, draw, Draw.Step.RANKED, null);
     }

@@ -1,5 +1,10 @@
 package dev.flashgate.draw;
 
+import java.util.function.Predicate;
+import dev.flashgate.eligibility.Bars;
+import dev.flashgate.platform.Json;
+import dev.flashgate.sale.Mode;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
@@ -37,21 +42,22 @@ import org.springframework.stereotype.Component;
 @Component
 class Entries {
     private static final int MAX_ATTEMPTS = 3;
-    private static final String ALREADY_ENTERED = "already_entered";
+    static final String ALREADY_ENTERED = "already_entered";
 
     private final DrawMapper table;
     private final Sales sales;
-    private final Eligibility eligibility;
+    private final Bars bars;
+private final Joins joins;
+private final Secrets secrets;
     private final Ledger ledger;
     private final Transactions transactions;
 
-    /** Only for its ticket key, which is final with the first entry. */
-    private final Map<SaleRef, Draw> known = new ConcurrentHashMap<>();
-
-    Entries(DrawMapper table, Sales sales, Eligibility eligibility, Ledger ledger, Transactions transactions) {
+    Entries(DrawMapper table, Sales sales, Bars bars, Joins joins, Secrets secrets, Ledger ledger, Transactions transactions) {
         this.table = table;
         this.sales = sales;
-        this.eligibility = eligibility;
+        this.bars = bars;
+this.joins = joins;
+this.secrets = secrets;
         this.ledger = ledger;
         this.transactions = transactions;
     }
@@ -98,19 +104,19 @@ class Entries {
     }
 
     /** A buyer's last proper wish counts, as if the clicks had come one by one. */
-    private static SortedMap<String, Wish> wishesIn(BuyersServlet.Clicks clicks, Catalog catalog) {
+    private static SortedMap<String, Wish> wishesIn(BuyersServlet.Clicks clicks, Predicate<Wish> isProper) {
         var wishes = new TreeMap<String, Wish>();
         for (int place = 0; place < clicks.buyers().size(); place++) {
             String buyer = clicks.buyers().get(place);
             Wish wish = Wish.parse(clicks.wish(place));
-            wishes.put(buyer, catalog.allows(wish) ? wish : wishes.getOrDefault(buyer, Wish.NOTHING));
+            wishes.put(buyer, isProper.test(wish) ? wish : wishes.getOrDefault(buyer, Wish.NOTHING));
         }
         return wishes;
     }
 
     private Map<String, String> decide(Terms terms, BuyersServlet.Clicks clicks, boolean trusting) {
         Catalog catalog = sales.catalog(terms.ref());
-        SortedMap<String, Wish> wishes = wishesIn(clicks, catalog);
+        SortedMap<String, Wish> wishes = wishesIn(clicks, terms.mode() == Mode.QUEUE ? Wish.ONE_UNIT::equals : catalog::allows);
         List<String> buyers = List.copyOf(wishes.keySet());
         if (clicks.edition() != null && clicks.edition() != catalog.edition()) {
             return buyers.stream().collect(toMap(buyer -> buyer, _ -> "busy"));
@@ -120,7 +126,10 @@ class Entries {
         buyers.stream()
                 .filter(buyer -> Wish.NOTHING.equals(wishes.get(buyer)))
                 .forEach(buyer -> outcomes.put(buyer, refusal.orElse("invalid")));
-        eligibility.outsiders(terms, buyers).forEach(buyer -> outcomes.put(buyer, "not_eligible"));
+        bars.against(terms, buyers).forEach((buyer, bar) -> outcomes.put(buyer, Json.name(bar)));
+if (terms.mode() == Mode.QUEUE && refusal.isEmpty()) {
+return joins.store(terms, clicks.buyers().stream().distinct().toList(), outcomes, trusting);
+}
         if (!trusting || refusal.isPresent() || !outcomes.isEmpty()) {
             var changers = new ArrayList<String>();
             for (DrawMapper.Choice stored : table.lockEntries(terms.saleNo(), Literals.texts(buyers))) {
@@ -150,11 +159,8 @@ class Entries {
 
     private Literals rows(
             Terms terms, List<String> buyers, Map<String, Wish> wishes, BiConsumer<String, String> noteTicket) {
-        Draw draw = Optional.ofNullable(known.get(terms.ref()))
-                .or(() -> table.find(terms.saleNo()))
-                .orElseThrow();
-        Transactions.afterCommit(() -> known.put(terms.ref(), draw));
-        return Literals.rows(buyers, (row, buyer) -> {
+        Draw draw = secrets.of(terms.ref());
+return Literals.rows(buyers, (row, buyer) -> {
             String ticket = draw.ticketOf(buyer);
             noteTicket.accept(buyer, ticket);
             row.number(terms.saleNo()).text(buyer).text(ticket).text(String.valueOf(wishes.get(buyer)));

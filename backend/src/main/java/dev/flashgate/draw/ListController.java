@@ -67,7 +67,7 @@ class ListController {
             throws IOException {
         SaleRef sale = sales.require(id);
         if (table.find(sale.saleNo()).orElseThrow(Draw::notADraw).step() != Draw.Step.RANKED
-                || !sales.catalog(sale).hasChoice()) {
+                || !Draw.hasWishes(sales.terms(sale), sales.catalog(sale))) {
             throw new Problem(
                     409, "not_drawn", "This list comes with the ranking, in a draw with items or quantities.");
         }

@@ -1,5 +1,7 @@
 package dev.flashgate.draw;
 
+import java.util.Optional;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -93,14 +95,14 @@ class Lists implements AutoCloseable {
         jdbc.setFetchSize(Integer.MIN_VALUE); // Connector/J's sign to stream rows
         var query = list == Name.TICKETS
                 ? JdbcClient.create(jdbc)
-                        .sql("SELECT ticket, '', wish FROM entries WHERE sale_no = ? ORDER BY ticket")
+                        .sql("SELECT ticket, '', wish FROM entries WHERE sale_no = ? AND NOT late ORDER BY ticket")
                         .param(sale.saleNo())
                 : JdbcClient.create(jdbc)
                         .sql(
-                                "SELECT ticket, user_id, wish FROM entries WHERE sale_no = ? ORDER BY UNHEX(SHA2(CONCAT(?, ticket), 256))")
+                                "SELECT ticket, user_id, wish FROM entries WHERE sale_no = ? AND NOT late ORDER BY UNHEX(SHA2(CONCAT(?, ticket), 256))")
                         .params(sale.saleNo(), draw.scorePrefix());
         MessageDigest hash = Digests.named("SHA-256");
-        Catalog catalog = sales.catalog(sale);
+        Optional<Catalog> catalog = Optional.of(sales.catalog(sale)).filter(found -> Draw.hasWishes(sales.terms(sale), found));
         int written = 0;
         try (Stream<Entrant> entrants = query.query((row, _) -> entrant(row, catalog)).stream()) {
             Iterator<List<Entrant>> parts = entrants.gather(Gatherers.windowFixed(PAGE * PAGES_PER_COMMIT))
@@ -136,14 +138,12 @@ class Lists implements AutoCloseable {
         return table.rank(sale.saleNo(), ticket, draw.scorePrefix() + ticket);
     }
 
-    private static Entrant entrant(ResultSet row, Catalog catalog) throws SQLException {
+    private static Entrant entrant(ResultSet row, Optional<Catalog> catalog) throws SQLException {
         String ticket = new String(row.getBytes(1), UTF_8);
-        String line = catalog.hasChoice()
-                ? ticket + " "
-                        + catalog.spell(
-                                Wish.parse(new String(row.getBytes(3), UTF_8)).counts())
+        String line = catalog.isPresent()
+                ? ticket + " " + catalog.get().spell(Wish.parse(new String(row.getBytes(3), UTF_8)).counts())
                 : ticket;
-        return new Entrant(ticket, new String(row.getBytes(2), UTF_8), line);
+return new Entrant(ticket, new String(row.getBytes(2), UTF_8), line);
     }
 
     private String store(SaleRef sale, Draw draw, Name list, int firstPage, List<Entrant> entrants) {

@@ -1,103 +1,95 @@
 package dev.flashgate.draw;
 
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.flashgate.eligibility.Eligibility;
-import dev.flashgate.ledger.SaleRef;
-import dev.flashgate.ledger.Wish;
-import dev.flashgate.order.Orders;
-import dev.flashgate.platform.Literals;
-import dev.flashgate.platform.Replicas;
+import dev.flashgate.line.Place;
+import dev.flashgate.line.Lines;
 import dev.flashgate.sale.Catalog;
 import dev.flashgate.sale.Goods;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.flashgate.sale.Sales;
-import dev.flashgate.sale.Terms;
-import dev.flashgate.web.Caller;
-import dev.flashgate.web.Problem;
 import java.util.List;
-import java.util.Optional;
+import dev.flashgate.sale.Mode;
 import org.jspecify.annotations.Nullable;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.RequestHeader;
-import org.springframework.web.bind.annotation.RestController;
+import dev.flashgate.eligibility.Bars;
+import org.springframework.stereotype.Component;
+import java.util.Optional;
+import dev.flashgate.sale.Terms;
+import dev.flashgate.eligibility.Bar;
+import dev.flashgate.platform.Literals;
+import dev.flashgate.line.LineState;
+import dev.flashgate.ledger.Wish;
+import dev.flashgate.order.Orders;
 
-/** Tells an entrant where they stand. */
-@RestController
-class Standings {
-    enum State {
-        ENTERED,
-        WON,
-        WAITING,
-        LOST
-    }
-
-    enum Reason {
-        NOT_ELIGIBLE
-    }
-
-    /** The place counts from the next unit that comes back. There is none where entries wait for different things. */
-    record Standing(
-            State state,
-            String ticket,
-            @Nullable Integer rank,
-            @Nullable Integer place,
-            @Nullable String orderId,
-            @Nullable Reason reason) {}
-
+import dev.flashgate.draw.Standing.Reason;
+import dev.flashgate.draw.Standing.State;
+/** Works out where an entrant stands. For a line, the edge's standing.lua does that too while Redis has the sale. */
+@Component
+public class Standings {
     /** With what the entry asks for, if entries can differ. */
-    record Answer(
-            @JsonUnwrapped Standing standing,
-            @JsonUnwrapped @Nullable Goods goods) {}
+    public record Found(@JsonUnwrapped Standing standing, @JsonUnwrapped @Nullable Goods goods) {}
 
     private final DrawMapper table;
     private final Lists lists;
+    private final Lines lines;
     private final Sales sales;
     private final Orders orders;
-    private final Eligibility eligibility;
-    private final Replicas replicas;
+    private final Bars bars;
 
-    Standings(DrawMapper table, Lists lists, Sales sales, Orders orders, Eligibility eligibility, Replicas replicas) {
+    Standings(DrawMapper table, Lists lists, Lines lines, Sales sales, Orders orders, Bars bars) {
         this.table = table;
         this.lists = lists;
+        this.lines = lines;
         this.sales = sales;
         this.orders = orders;
-        this.eligibility = eligibility;
-        this.replicas = replicas;
+        this.bars = bars;
     }
 
-    @GetMapping("/api/sales/{id}/entries/mine")
-    Answer mine(@PathVariable String id, @RequestHeader(Caller.HEADER) Caller buyer) {
-        SaleRef sale = sales.require(id);
-        // The terms are read first: once a sale is over, no later read can find a new offer.
-        return replicas.read(() -> answer(sales.terms(sale), buyer.id()));
-    }
-
-    private Answer answer(Terms terms, String buyer) {
+    /** The terms are read first: once a sale is over, no later read can find a new offer. */
+    public Optional<Found> find(Terms terms, String buyer) {
         Draw draw = table.find(terms.saleNo()).orElseThrow(Draw::notADraw);
-        DrawMapper.Choice entry = table.entries(terms.saleNo(), Literals.texts(List.of(buyer))).stream()
-                .findAny()
-                .orElseThrow(() -> new Problem(404, "no_such_entry", "This buyer has not entered the draw."));
         Catalog catalog = sales.catalog(terms.ref());
-        return new Answer(
-                standing(terms, draw, buyer), catalog.hasChoice() ? catalog.goods(Wish.parse(entry.wish())) : null);
+        return table.entries(terms.saleNo(), Literals.texts(List.of(buyer))).stream().findAny().map(entry -> new Found(
+                terms.mode() == Mode.QUEUE ? inLine(terms, draw, buyer) : inDraw(terms, draw, buyer),
+                Draw.hasWishes(terms, catalog) ? catalog.goods(Wish.parse(entry.wish())) : null));
     }
 
-    private Standing standing(Terms terms, Draw draw, String buyer) {
+    private Standing inDraw(Terms terms, Draw draw, String buyer) {
         String ticket = draw.ticketOf(buyer);
         if (draw.step() != Draw.Step.RANKED) {
-            return new Standing(terms.isOver() ? State.LOST : State.ENTERED, ticket, null, null, null, null);
+            return Standing.of(terms.isOver() ? State.LOST : State.ENTERED, ticket, null);
         }
         int rank = lists.rankOf(terms.ref(), draw, ticket);
         Optional<Long> order = rank <= draw.offered() ? orders.newestOf(terms.ref(), buyer) : Optional.empty();
         if (order.isPresent()) {
-            return new Standing(State.WON, ticket, rank, null, order.get().toString(), null);
-        } else if (!eligibility.outsiders(terms, List.of(buyer)).isEmpty()) {
-            // The list is final once entries close, so they need not wait for their rank to hear this.
-            return new Standing(State.LOST, ticket, rank, null, null, Reason.NOT_ELIGIBLE);
+            return Standing.won(order.get(), ticket, rank);
+        }
+        // The list is final once entries close, so they need not wait for their rank to hear of that. A block can be lifted.
+        Optional<Bar> bar = table.passedOverFor(terms.saleNo(), buyer)
+                .or(() -> Optional.ofNullable(bars.against(terms, List.of(buyer)).get(buyer)).filter(Bar.NOT_ELIGIBLE::equals));
+        if (bar.isPresent()) {
+            return Standing.lost(Reason.valueOf(bar.get().name()), ticket, rank);
         }
         Integer place = sales.catalog(terms.ref()).hasChoice() ? null : rank - draw.offered();
-        return terms.isOver()
-                ? new Standing(State.LOST, ticket, rank, null, null, null)
-                : new Standing(State.WAITING, ticket, rank, place, null, null);
+        return terms.isOver() ? Standing.of(State.LOST, ticket, rank) : new Standing(State.WAITING, ticket, rank, place, null, null);
+    }
+
+    /** A rank of the shuffle is missing for the seconds in which its list is written. */
+    private Standing inLine(Terms terms, Draw draw, String buyer) {
+        String ticket = draw.ticketOf(buyer);
+        LineState line = lines.find(terms.ref()).orElseThrow();
+        Place place = lines.placesOf(terms.ref(), List.of(buyer)).getFirst();
+        if (!line.opened()) {
+            return Standing.of(terms.isOver() ? State.LOST : State.ENTERED, ticket, null);
+        }
+        Integer rank = place.lateRank(line)
+                .or(() -> Optional.of(draw).filter(it -> it.step() == Draw.Step.RANKED).map(it -> lists.rankOf(terms.ref(), it, ticket)))
+                .orElse(null);
+        if (place.state() == Place.State.USED) {
+            return Standing.won(orders.newestOf(terms.ref(), buyer).orElseThrow(), ticket, rank);
+        } else if (place.isSpent()) {
+            return Standing.lost(place.state() == Place.State.LEFT ? Reason.LEFT : Reason.TURN_LAPSED, ticket, rank);
+        } else if (terms.isOver() || place.turnBeganAt() != null) {
+            return Standing.of(terms.isOver() ? State.LOST : State.ADMITTED, ticket, rank);
+        }
+        return new Standing(State.WAITING, ticket, rank, rank == null ? null : rank - line.admitted(), null, null);
     }
 }

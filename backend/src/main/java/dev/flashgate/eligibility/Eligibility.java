@@ -48,7 +48,7 @@ public class Eligibility {
     }
 
     /** Those of the buyers who may not take part. The caller shares the sale's lock. */
-    public Set<String> outsiders(Terms terms, List<String> buyers) {
+    Set<String> outsiders(Terms terms, List<String> buyers) {
         if (terms.eligibleList() == null) {
             return Set.of();
         }

@@ -1,5 +1,7 @@
 package dev.flashgate.identity;
 
+import dev.flashgate.web.BuyerId;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -28,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks one of the provider's tokens, and signs ours for the same buyer. */
 final class Exchange {
-    private static final int MAX_ID_BYTES = 128;
+    
 
     record Session(String token, Instant expiresAt) {}
 
@@ -81,11 +83,8 @@ final class Exchange {
         String buyer = requireNonNullElse(claims.getSubject(), "");
         if (claims.getExpirationTime() == null) {
             throw refusal("its exp is null");
-        } else if (buyer.isEmpty()
-                || buyer.equals("0")
-                || buyer.getBytes(UTF_8).length > MAX_ID_BYTES
-                || !UTF_8.newEncoder().canEncode(buyer)) {
-            throw refusal("its sub must be 1 to 128 bytes of text, and not 0");
+        } else if (!BuyerId.isValid(buyer)) {
+throw refusal("its sub must be 1 to 128 bytes of text, and not 0");
         }
         return claims;
     }

@@ -13,7 +13,7 @@ import redis.clients.jedis.UnifiedJedis;
 /** Builds a sale's copy in Redis from ledger entries. */
 @Component
 public class SaleCopy {
-    private static final RedisScript APPLY = RedisScript.onShelves("apply");
+    private static final RedisScript APPLY = RedisScript.onShelves("apply", "places");
 
     private final UnifiedJedis redis;
 

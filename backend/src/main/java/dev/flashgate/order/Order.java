@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * A claimed order. It passes each state at most once, so its timestamps are its history.
  *
  * @param replacedBy the order that its buyer got when, after it expired, a payment turned out to have been in time
+ * @param takenBack whether it was an operator who cancelled it
  */
 public record Order(
         long orderId,
@@ -27,7 +28,7 @@ public record Order(
         @Nullable Instant confirmedAt,
         @Nullable Instant closedAt,
         @Nullable String number,
-        @Nullable Long replacedBy) {
+        @Nullable Long replacedBy, boolean takenBack) {
     /** {@code spelledBasket} in SQL, for a query on {@code orders o} and {@code sales s}. */
     public static final String BASKET = """
             CONCAT_WS(',', CONCAT(o.order_id, '/', o.item_no), IF(s.max_per_buyer = 1, NULL, (

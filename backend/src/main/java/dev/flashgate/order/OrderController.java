@@ -1,5 +1,11 @@
 package dev.flashgate.order;
 
+import dev.flashgate.web.Rights;
+import java.io.ByteArrayInputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.IOException;
+import org.springframework.web.bind.annotation.RequestAttribute;
+
 import dev.flashgate.mirror.Mirror;
 import dev.flashgate.outage.Outages;
 import dev.flashgate.sale.Sales;
@@ -42,7 +48,18 @@ class OrderController {
         return view(returns.cancel(reader.ownedBy(buyer.id(), Order.parseId(id))));
     }
 
-    @PostMapping("/admin/orders/{id}/refund")
+    @PostMapping("/admin/orders/{id}/cancel")
+    OrderView takeBack(@PathVariable String id, InputStream body, @RequestAttribute(Rights.ATTRIBUTE) Rights rights) throws IOException {
+        byte[] sent = body.readAllBytes();
+        Fields fields = Fields.read(new ByteArrayInputStream(sent.length > 0 ? sent : "{}".getBytes(UTF_8)), List.of("block"));
+        boolean block = fields.has("block") && fields.flag("block");
+        if (block) {
+            rights.require("PUT", "/admin/blocked/buyer");
+        }
+        return view(returns.takeBack(orders.find(Order.parseId(id)).orElseThrow(Order::notFound), block));
+    }
+
+@PostMapping("/admin/orders/{id}/refund")
     OrderView refund(@PathVariable String id, InputStream body) {
         boolean restock = Fields.read(body, List.of("restock")).flag("restock");
         return view(returns.refund(orders.find(Order.parseId(id)).orElseThrow(Order::notFound), restock));

@@ -20,7 +20,8 @@ import org.apache.ibatis.mapping.StatementType;
 interface OrderMapper {
     String ORDERS = "SELECT " + Order.BASKET + """
              AS spelled_basket, order_id, sale_no, s.id AS sale_id, user_id, state,
-                   held_at, expires_at, confirmed_at, closed_at, number, replaced_by
+                   held_at, expires_at, confirmed_at, closed_at, number, replaced_by,
+              IF(state = 'cancelled', (SELECT spent_in IS NULL FROM former_holders f WHERE f.user_id = o.user_id AND f.order_id = o.order_id), FALSE) AS taken_back
             FROM orders o FORCE INDEX (PRIMARY)
               JOIN sales s USING (sale_no) LEFT JOIN order_numbers USING (order_id)
               LEFT JOIN replacements USING (order_id)
@@ -46,6 +47,7 @@ interface OrderMapper {
     @Arg(column = "closed_at", javaType = Instant.class)
     @Arg(column = "number", javaType = String.class)
     @Arg(column = "replaced_by", javaType = Long.class)
+@Arg(column = "taken_back", javaType = boolean.class)
     List<Order> find(@Param("ids") Literals ids);
 
     @Select(ORDERS + " FOR UPDATE OF o")
@@ -74,20 +76,24 @@ interface OrderMapper {
 
     @Update("""
         DELETE FROM holders WHERE sale_no = ${saleNo} AND user_id IN (${buyers});
-        INSERT INTO former_holders (order_id, user_id) VALUES ${orders}""")
+        INSERT INTO former_holders (order_id, user_id, spent_in) VALUES ${orders}""")
     @Options(statementType = StatementType.STATEMENT)
     int releaseHolders(int saleNo, Literals buyers, Literals orders);
 
-    @Insert("INSERT INTO replacements (order_id, replaced_by) VALUES ${rows}")
+    /** A hold that was paid in time after all was not given up. */
+    @Insert("""
+            INSERT INTO replacements (order_id, replaced_by) VALUES ${rows};
+            UPDATE orders o STRAIGHT_JOIN former_holders f ON f.user_id = o.user_id AND f.order_id = o.order_id
+            SET f.spent_in = NULL WHERE o.order_id IN (${expired})""")
     @Options(statementType = StatementType.STATEMENT)
-    void insertReplacements(@Param("rows") Literals rows);
+    void insertReplacements(Literals rows, Literals expired);
 
     @Select("SELECT sale_no, id FROM sales JOIN ledger_heads USING (sale_no) WHERE retired = FALSE AND held > 0")
     List<SaleRef> salesWithHolds();
 
     @Select("""
-        SELECT order_id FROM holders WHERE sale_no = #{saleNo} AND user_id = #{buyer} UNION ALL
-        SELECT f.order_id FROM former_holders f STRAIGHT_JOIN orders o ON o.order_id = f.order_id WHERE f.user_id = #{buyer} AND sale_no = #{saleNo}
-        ORDER BY order_id DESC LIMIT 1""")
+        SELECT order_id FROM (SELECT order_id, NULL AS closed_at FROM holders WHERE sale_no = #{saleNo} AND user_id = #{buyer} UNION ALL
+        SELECT f.order_id, closed_at FROM former_holders f STRAIGHT_JOIN orders o ON o.order_id = f.order_id WHERE f.user_id = #{buyer} AND sale_no = #{saleNo}) own
+            ORDER BY closed_at IS NULL DESC, closed_at DESC LIMIT 1""")
     Optional<Long> newestOf(int saleNo, String buyer);
 }

@@ -1,5 +1,7 @@
 package dev.flashgate.order;
 
+import java.util.Collections;
+
 import dev.flashgate.id.OrderNumbers;
 import dev.flashgate.ledger.Basket;
 import dev.flashgate.ledger.Change;
@@ -37,7 +39,7 @@ public class Orders {
         return table.find(Literals.numbers(List.of(orderId))).stream().findAny();
     }
 
-    /** The id of the last order that a buyer got in a sale, live or not. */
+    /** The id of a buyer's live order in a sale, or else of the one that ended last. */
     public Optional<Long> newestOf(SaleRef sale, String buyer) {
         return table.newestOf(sale.saleNo(), buyer);
     }
@@ -60,12 +62,14 @@ public class Orders {
     public void markReplaced(Map<Long, Long> newIdsByOld) {
         cache.markChanging(List.copyOf(newIdsByOld.keySet()));
         table.insertReplacements(Literals.rows(
-                newIdsByOld.entrySet(), (row, ids) -> row.number(ids.getKey()).number(ids.getValue())));
+                newIdsByOld.entrySet(), (row, ids) -> row.number(ids.getKey()).number(ids.getValue())), Literals.numbers(newIdsByOld.keySet()));
     }
 
     /** Ends live orders that the caller has locked, and puts their units back on sale or writes them off. */
-    void close(Terms terms, List<OrderMapper.Hold> orders, State to, boolean restock) {
-        List<Long> ids = orders.stream().map(OrderMapper.Hold::orderId).toList();
+    void close(Terms terms, List<OrderMapper.Hold> orders, Ending ending) {
+State to = ending.state;
+String spentIn = ending.spendsAHold() ? Integer.toString(terms.saleNo()) : null;
+List<Long> ids = orders.stream().map(OrderMapper.Hold::orderId).toList();
         cache.markChanging(ids);
         requireAll(
                 ids,
@@ -83,14 +87,15 @@ public class Orders {
                         Literals.texts(buyers),
                         Literals.rows(
                                 orders,
-                                (row, order) -> row.number(order.orderId()).text(order.userId()))));
+                                (row, order) -> row.number(order.orderId()).text(order.userId()).text(spentIn))));
 
         List<Basket> baskets = orders.stream()
                 .map(order -> Basket.parse(order.spelledBasket()))
                 .toList();
         var changes = new ArrayList<Change>();
-        changes.add(Change.of(Kind.valueOf(to.name()), baskets, buyers, List.of()));
-        if (restock) {
+        List<Map<String, Object>> details = Collections.nCopies(ending == Ending.TAKEN_BACK ? ids.size() : 0, Map.of("takenBack", true));
+changes.add(Change.of(Kind.valueOf(to.name()), baskets, buyers, details));
+if (ending != Ending.WRITTEN_OFF) {
             changes.addAll(stock.renew(terms.ref(), Basket.rowsOf(baskets)));
         } else {
             stock.writeOff(terms.ref(), Basket.rowsOf(baskets));
@@ -98,12 +103,10 @@ public class Orders {
         ledger.append(terms.ref(), terms.now(), changes);
     }
 
-    void close(Terms terms, Order order, State to, boolean restock) {
+    void close(Terms terms, Order order, Ending ending) {
         close(
                 terms,
-                List.of(new OrderMapper.Hold(order.orderId(), order.userId(), order.spelledBasket())),
-                to,
-                restock);
+                List.of(new OrderMapper.Hold(order.orderId(), order.userId(), order.spelledBasket())), ending);
     }
 
     private static void requireAll(List<Long> ids, int updated) {

@@ -9,7 +9,7 @@ public record Outage(Instant beganAt, Instant endedAt) {
     /** A longer silence of the heartbeat is an outage. */
     private static final Duration LONGEST_PAUSE = Duration.ofMillis(2500);
 
-    static Optional<Outage> between(Instant beat, Instant now) {
+    public static Optional<Outage> between(Instant beat, Instant now) {
         return now.isAfter(beat.plus(LONGEST_PAUSE)) ? Optional.of(new Outage(beat, now)) : Optional.empty();
     }
 }

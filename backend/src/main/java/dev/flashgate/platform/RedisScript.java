@@ -1,5 +1,8 @@
 package dev.flashgate.platform;
 
+import java.util.stream.Stream;
+import static java.util.stream.Collectors.joining;
+
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
@@ -29,8 +32,8 @@ public final class RedisScript {
     }
 
     /** One that also works on its items' lists. */
-    public static RedisScript onShelves(String name) {
-        return after(read("sale_prelude") + read("shelves"), name);
+    public static RedisScript onShelves(String name, String... furtherParts) {
+return after(read("sale_prelude") + read("shelves") + Stream.of(furtherParts).map(RedisScript::read).collect(joining()), name);
     }
 
     /** The shared start goes after the first line, which Redis reads flags from. */

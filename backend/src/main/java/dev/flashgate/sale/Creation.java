@@ -1,5 +1,7 @@
 package dev.flashgate.sale;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Json;
@@ -47,7 +49,7 @@ public class Creation {
         Terms terms = sales.terms(sale);
         var window = new SaleInput.Window(terms.startsAt(), terms.endsAt());
         return asFields(new SaleInput.NewSale(
-                sale.id(), offers.of(terms), window, terms.mode(), terms.delivery(), null, sales.listing(sale)));
+                sale.id(), offers.of(terms), sales.rules(sale), window, terms.mode(), terms.delivery(), null, sales.listing(sale)));
     }
 
     /** Within the caller's transaction. */
@@ -59,10 +61,11 @@ public class Creation {
         }
         SaleRef sale = table.refs(Literals.texts(List.of(input.id()))).getFirst();
         table.edit(sale.saleNo(), input.listing(), input.window());
-        offers.replace(sale, input.offer());
+        table.setRules(sale.saleNo(), input.rules());
+offers.replace(sale, input.offer());
         ledger.open(sale);
-        if (input.mode() == Mode.DRAW) {
-            events.publishEvent(new DrawCreated(sale, input.beacon()));
+        if (input.mode() != Mode.FIRST_COME) {
+            events.publishEvent(new DrawCreated(sale, input.mode(), input.beacon()));
         }
         log.record(sale, "create", fields);
         sales.recordDefinition(sale);
@@ -71,11 +74,13 @@ public class Creation {
 
     private static ObjectNode asFields(SaleInput.NewSale sale) {
         ObjectNode fields = Json.MAPPER.valueToTree(sale);
-        List.of("listing", "offer", "window")
+        List.of("listing", "offer", "rules", "window")
                 .forEach(part -> fields.setAll(fields.remove(part).asObject()));
         fields.set("attributes", Json.MAPPER.valueToTree(sale.listing().attributeMap()));
         fields.set("metadata", Json.MAPPER.valueToTree(sale.listing().metadataMap()));
-        fields.put("stock", sale.offer().stock());
+        fields.remove("requiredClaims");
+fields.set("requires", Json.MAPPER.readTree(requireNonNullElse(sale.rules().requiredClaims(), "null")));
+fields.put("stock", sale.offer().stock());
         for (JsonNode item : fields.path("items")) {
             item.asObject().without("itemNo").putIfAbsent("price", fields.get("price"));
         }

@@ -1,5 +1,8 @@
 package dev.flashgate.sale;
 
+import java.util.Objects;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.flashgate.ledger.Change;
 import dev.flashgate.ledger.Kind;
 import dev.flashgate.platform.Json;
@@ -128,7 +131,7 @@ public final class Definition {
     private Definition() {}
 
     /** Scripts read all but {@code json}, which they only keep for {@link #read}. */
-    public static Change change(Sale sale, Catalog catalog) {
+    public static Change change(Sale sale, Catalog catalog, Rules rules) {
         Terms terms = sale.terms();
         var detail = new TreeMap<String, Object>();
         detail.put("phase", Status.phase(terms));
@@ -137,7 +140,10 @@ public final class Definition {
         detail.put("endsAt", Long.toString(terms.endsAt().toEpochMilli()));
         detail.put("catalog", catalog.forTheEdge());
         detail.put("edition", Integer.toString(catalog.edition()));
-        detail.put("json", Json.write(new Stored(StoredTerms.of(terms), StoredListing.of(sale.listing()))));
+        detail.put("maxHolds", Integer.toString(rules.maxHolds()));
+detail.put("perMinute", Objects.toString(rules.releasePerMinute(), ""));
+detail.put("requires", requireNonNullElse(rules.requiredClaims(), "{}"));
+detail.put("json", Json.write(new Stored(StoredTerms.of(terms), StoredListing.of(sale.listing()))));
         return Change.of(Kind.DEFINED, List.of(), List.of(), List.of(detail));
     }
 

@@ -3,5 +3,5 @@ package dev.flashgate.sale;
 import dev.flashgate.ledger.SaleRef;
 import org.jspecify.annotations.Nullable;
 
-/** Published within the transaction that creates a draw. The beacon names an outside random value. */
-public record DrawCreated(SaleRef sale, @Nullable String beacon) {}
+/** Published within the transaction that creates a draw, or a queue with its shuffle. The beacon names an outside random value. */
+public record DrawCreated(SaleRef sale, Mode mode, @Nullable String beacon) {}

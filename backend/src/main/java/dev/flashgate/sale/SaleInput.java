@@ -29,7 +29,7 @@ final class SaleInput {
                             "listPrice",
                             "sku",
                             "metadata"),
-                    Offer.FIELDS.stream())
+                    Stream.concat(Offer.FIELDS.stream(), Rules.FIELDS.stream()))
             .toList();
     static final List<String> ALL = Stream.concat(Stream.of("id", "mode", "delivery", "beacon"), EDITABLE.stream())
             .toList();
@@ -43,8 +43,7 @@ final class SaleInput {
     }
 
     record NewSale(
-            String id,
-            Offer offer,
+            String id, Offer offer, Rules rules,
             Window window,
             Mode mode,
             Shipping delivery,
@@ -61,7 +60,7 @@ final class SaleInput {
         }
         return new NewSale(
                 id,
-                Offer.read(fields, mode, null),
+                Offer.read(fields, mode, null), Rules.defaultsOf(mode).edited(fields, mode),
                 new Window(fields.time("startsAt"), fields.time("endsAt")),
                 mode,
                 fields.choice("delivery", Shipping.NONE),
@@ -103,7 +102,7 @@ final class SaleInput {
         return window;
     }
 
-    private static <T> @Nullable T edited(Fields fields, String name, @Nullable T old, Function<String, T> read) {
+    static <T> @Nullable T edited(Fields fields, String name, @Nullable T old, Function<String, T> read) {
         if (!fields.mentions(name)) {
             return old;
         }

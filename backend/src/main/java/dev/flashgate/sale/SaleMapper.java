@@ -22,7 +22,7 @@ interface SaleMapper {
     String TERMS = ALL_TERMS + " WHERE sale_no = #{saleNo}";
 
     String IS_TAKEN_UP =
-            "EXISTS (SELECT 1 FROM ledger FORCE INDEX (by_kind) WHERE sale_no = #{saleNo} AND kind IN ('held', 'granted', 'entered'))";
+            "EXISTS (SELECT 1 FROM ledger FORCE INDEX (by_kind) WHERE sale_no = #{saleNo} AND kind IN ('held', 'granted', 'entered', 'joined'))";
 
     String IS_FINISHED =
             "retired = FALSE AND held = 0 AND " + Status.OVER_AT + " < NOW(3) - INTERVAL #{seconds} SECOND";
@@ -96,7 +96,16 @@ interface SaleMapper {
             WHERE sale_no = #{saleNo}""")
     void edit(int saleNo, Listing listing, SaleInput.Window window);
 
-    @Update("UPDATE sales SET paused = #{paused} WHERE sale_no = #{saleNo}")
+    @Update("""
+            UPDATE sales SET max_holds = #{rules.maxHolds}, turn_seconds = #{rules.turnSeconds},
+                release_per_minute = #{rules.releasePerMinute}, required_claims = #{rules.requiredClaims}
+            WHERE sale_no = #{saleNo}""")
+    void setRules(int saleNo, Rules rules);
+
+    @Select("SELECT max_holds, turn_seconds, release_per_minute, required_claims FROM sales WHERE sale_no = #{saleNo}")
+    Rules rules(int saleNo);
+
+@Update("UPDATE sales SET paused = #{paused} WHERE sale_no = #{saleNo}")
     void setPaused(int saleNo, boolean paused);
 
     @Update("UPDATE sales SET ended_at = #{at} WHERE sale_no = #{saleNo}")

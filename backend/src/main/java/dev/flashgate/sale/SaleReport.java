@@ -1,5 +1,7 @@
 package dev.flashgate.sale;
 
+import com.fasterxml.jackson.annotation.JsonRawValue;
+
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +33,7 @@ public record SaleReport(
         @Nullable String loginUrl,
         @Nullable String checkoutUrl,
         Mode mode,
-        Shipping delivery,
+        Shipping delivery, int maxHolds, @Nullable Integer turnSeconds, @Nullable Integer releasePerMinute, @JsonRawValue @Nullable String requires,
         @Nullable Integer eligibleBuyers,
         int stock,
         int free,
@@ -70,7 +72,7 @@ public record SaleReport(
     }
 
     static SaleReport of(
-            Sale sale, Catalog catalog, List<ItemUnits> units, @Nullable Integer eligibleBuyers, boolean takenUp) {
+            Sale sale, Rules rules, Catalog catalog, List<ItemUnits> units, @Nullable Integer eligibleBuyers, boolean takenUp) {
         int free = sum(units, ItemUnits::free);
         int held = sum(units, ItemUnits::held);
         Terms terms = sale.terms();
@@ -99,7 +101,7 @@ public record SaleReport(
                 listing.loginUrl(),
                 listing.checkoutUrl(),
                 terms.mode(),
-                terms.delivery(),
+                terms.delivery(), rules.maxHolds(), rules.turnSeconds(), rules.releasePerMinute(), rules.requiredClaims(),
                 eligibleBuyers,
                 sum(units, ItemUnits::stock),
                 free,

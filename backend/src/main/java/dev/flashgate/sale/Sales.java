@@ -73,7 +73,11 @@ public class Sales {
         return table.listing(sale.saleNo());
     }
 
-    public List<Terms> termsOf(List<Long> saleNos) {
+    public Rules rules(SaleRef sale) {
+return table.rules(sale.saleNo());
+}
+
+public List<Terms> termsOf(List<Long> saleNos) {
         return saleNos.isEmpty() ? List.of() : table.termsOfEach(Literals.numbers(saleNos));
     }
 
@@ -160,14 +164,13 @@ public class Sales {
 
     public SaleReport report(SaleRef sale) {
         Catalog catalog = catalog(sale);
-        return SaleReport.of(
-                read(sale), catalog, units(sale), table.eligibleSize(sale.saleNo()), finalCatalogs.containsKey(sale));
+        return SaleReport.of(read(sale), rules(sale), catalog, units(sale), table.eligibleSize(sale.saleNo()), finalCatalogs.containsKey(sale));
     }
 
     /** Puts the definition in the ledger, which carries it to Redis and to the page. */
     public void recordDefinition(SaleRef ref) {
         table.nextRevision(ref.saleNo());
         Sale sale = read(ref);
-        ledger.append(ref, sale.terms().now(), List.of(Definition.change(sale, catalog(ref))));
+        ledger.append(ref, sale.terms().now(), List.of(Definition.change(sale, catalog(ref), rules(ref))));
     }
 }

@@ -31,7 +31,10 @@ public enum Status {
     }
 
     public static Optional<String> refusalOfEntries(Terms terms) {
-        return terms.mode() == Mode.DRAW || terms.deleted() ? refusal(terms) : Optional.of("not_a_draw");
+        if (terms.mode() == Mode.QUEUE) {
+    return refusal(terms).filter(_ -> terms.hasEnded());
+}
+return terms.mode() == Mode.DRAW || terms.deleted() ? refusal(terms) : Optional.of("not_a_draw");
     }
 
     /** As much as Redis is told. It adds the clock and the stock itself. */

@@ -54,7 +54,7 @@ public record Terms(
                 time);
     }
 
-    boolean hasStarted() {
+    public boolean hasStarted() {
         return !now.isBefore(startsAt);
     }
 
@@ -67,7 +67,12 @@ public record Terms(
         return mode == Mode.DRAW ? endedAt != null : hasEnded();
     }
 
-    public void requireNotOver() {
+    /** When the entries so far are ranked: at a queue's opening, and at a draw's close. */
+    public Instant rankedAt() {
+        return mode == Mode.QUEUE ? startsAt : endsAt;
+    }
+
+public void requireNotOver() {
         if (isOver()) {
             requireNotEnded();
         }

@@ -20,7 +20,7 @@ class DefinitionTest {
          "listing":{"title":"t","description":"d","imageUrl":"/i","attributes":"{\\"a\\":\\"b\\"}",
          "webhookUrl":"http://w","loginUrl":"http://l","checkoutUrl":"http://c"}}"""})
     void whatTheFirstReleaseStoredIsReadWholeAndStoredAlike(String stored) {
-        var written = (String) Definition.change(Definition.read(stored), SampleTerms.ONE_THING)
+        var written = (String) Definition.change(Definition.read(stored), SampleTerms.ONE_THING, Rules.defaultsOf(Mode.FIRST_COME))
                 .payload()
                 .details()
                 .getFirst()

@@ -40,7 +40,7 @@ public final class SampleTerms {
     }
 
     public static Change definition(Catalog catalog) {
-        return Definition.change(new Sale(at(Instant.now()), Listing.BLANK), catalog);
+        return Definition.change(new Sale(at(Instant.now()), Listing.BLANK), catalog, Rules.defaultsOf(Mode.FIRST_COME));
     }
 
     public static Catalog withoutItems(int maxPerBuyer) {

@@ -71,7 +71,26 @@ record TestSale(Site site, String id) {
                 .expect(200);
     }
 
-    void closeEntries() {
+    /** Starts a sale that was made for later. */
+    void openNow() {
+        edit(Map.of("startsAt", Instant.now().toString())).expect(200);
+    }
+
+    /** Waits until the buyer's standing is this, such as "lost left". */
+    Reply awaitStanding(String buyer, String stateAndReason) {
+        Site.eventually(() -> {
+            Reply standing = standing(buyer);
+            assertThat((standing.get("state") + " " + standing.get("reason")).strip()).as(buyer).isEqualTo(stateAndReason);
+        });
+        return standing(buyer);
+    }
+
+    /** As if their time had run out. */
+    void endOpenTurns() {
+        site.sql("UPDATE turns JOIN sales USING (sale_no) SET ends_at_clock = 0 WHERE id = ?", id);
+    }
+
+void closeEntries() {
         edit(Map.of("endsAt", Instant.now().toString())).expect(200);
     }
 

@@ -22,7 +22,7 @@ public final class Tokens {
         return sign(id, lifetime, courier ? Map.of("role", "courier") : Map.<String, String>of());
     }
 
-    public String sign(String id, Duration lifetime, Map<String, String> claims) {
+    public String sign(String id, Duration lifetime, Map<String, ?> claims) {
         return JWT.create()
                 .withPayload(claims)
                 .withSubject(id)

@@ -1,0 +1,99 @@
+package dev.flashgate.eligibility;
+
+import java.time.Duration;
+import dev.flashgate.web.EdgeReply;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import java.time.Instant;
+import dev.flashgate.platform.Transactions;
+import java.io.IOException;
+import java.io.InputStream;
+import dev.flashgate.web.Paging;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import dev.flashgate.csv.Uploads;
+import org.springframework.web.bind.annotation.RestController;
+import dev.flashgate.web.BuyerId;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import jakarta.servlet.http.HttpServletResponse;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.PathVariable;
+import java.util.List;
+import java.util.Map;
+import static java.util.stream.Collectors.toMap;
+
+/** The operator's calls on the block list, and the changes that edges follow it by. */
+@RestController
+class BlockController {
+    private static final int CHANGES_PER_CALL = 5000;
+
+    record Page(int size, List<Blocks.Block> buyers) {}
+
+    record Standing(String buyer, boolean blocked, @Nullable Instant since) {}
+
+    record Receipt(int added, int size, @Nullable String column, List<String> sample, IdCheck.Skipped skipped) {}
+
+    record Known(long changes) {}
+
+    /** @param size missing while more changes follow */
+    record News(long changes, Map<String, Boolean> buyers, @Nullable Integer size) {}
+
+    private final Uploads uploads = new Uploads(2, 32, Duration.ofMinutes(10));
+    private final Blocks blocks;
+    private final BlockMapper table;
+    private final Transactions transactions;
+
+    BlockController(Blocks blocks, BlockMapper table, Transactions transactions) {
+        this.blocks = blocks;
+        this.table = table;
+        this.transactions = transactions;
+    }
+
+    @GetMapping("/admin/blocked")
+    Page list(@RequestParam(defaultValue = "") String after, @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit) {
+        return new Page(table.head().size(), table.page(after, Paging.checked(limit)));
+    }
+
+    @PostMapping("/admin/blocked")
+    Receipt upload(@RequestParam(required = false) @Nullable String column, InputStream body) throws IOException {
+        return uploads.receive(body, bytes -> {
+            var file = new IdFile(bytes, column);
+            IdCheck.Findings found = file.check();
+            List<String> buyers = file.idsAsWritten().toList();
+            int added = transactions.call(() -> blocks.blockAll(buyers));
+            return new Receipt(added, table.head().size(), found.column(), found.sample(), found.skipped());
+        });
+    }
+
+    @PutMapping("/admin/blocked/{buyer}")
+    Standing block(@PathVariable String buyer) {
+        return set(BuyerId.inPath(buyer), true);
+    }
+
+    @DeleteMapping("/admin/blocked/{buyer}")
+    Standing lift(@PathVariable String buyer) {
+        return set(BuyerId.inPath(buyer), false);
+    }
+
+    @PostMapping("/internal/blocks")
+    void tellEdge(@RequestBody Known known, HttpServletResponse response) throws IOException {
+        EdgeReply.send(response, transactions.call(() -> newsSince(known.changes)));
+    }
+
+    private Standing set(String buyer, boolean blocked) {
+        return transactions.call(() -> {
+            blocks.set(buyer, blocked);
+            return new Standing(buyer, blocked, blocks.find(buyer).map(Blocks.Block::since).orElse(null));
+        });
+    }
+
+    private News newsSince(long known) {
+        BlockMapper.Head head = table.head();
+        List<BlockMapper.Changed> changes = known >= head.changes() ? List.of() : table.changes(known, head.changes(), CHANGES_PER_CALL);
+        Map<String, Boolean> buyers = changes.stream().collect(toMap(BlockMapper.Changed::userId, BlockMapper.Changed::inForce));
+        return changes.size() == CHANGES_PER_CALL
+                ? new News(changes.getLast().changeNo(), buyers, null)
+                : new News(head.changes(), buyers, head.size());
+    }
+}

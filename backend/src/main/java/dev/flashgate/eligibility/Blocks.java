@@ -1,0 +1,69 @@
+package dev.flashgate.eligibility;
+
+import dev.flashgate.web.Problem;
+import java.util.stream.Stream;
+import java.util.Set;
+import java.time.Instant;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.Map;
+import java.time.temporal.ChronoUnit;
+import dev.flashgate.sale.OperatorLog;
+import org.springframework.stereotype.Component;
+import java.util.Optional;
+import java.util.stream.Gatherers;
+import dev.flashgate.platform.Literals;
+import java.util.List;
+import static java.util.stream.Collectors.toSet;
+
+/** The buyers who are barred from every sale. */
+@Component
+public class Blocks {
+    private static final int MAX_SIZE = 100_000;
+    private static final int CHUNK = 3500;
+
+    public record Block(String buyer, Instant since) {}
+
+    private final BlockMapper table;
+    private final OperatorLog log;
+
+    Blocks(BlockMapper table, OperatorLog log) {
+        this.table = table;
+        this.log = log;
+    }
+
+    public Optional<Block> find(String buyer) {
+        return table.among(Literals.texts(List.of(buyer))).stream().findAny();
+    }
+
+    /** Within the caller's transaction. Doing it again changes nothing. */
+    public void set(String buyer, boolean blocked) {
+        if (change(Stream.of(buyer), blocked) > 0) {
+            log.record(blocked ? "block" : "unblock", Map.of("buyer", buyer));
+        }
+    }
+
+    /** Returns how many were not blocked yet. */
+    int blockAll(List<String> buyers) {
+        int added = change(buyers.stream(), true);
+        log.record("block-list", Map.of("buyers", added));
+        return added;
+    }
+
+    private int change(Stream<String> buyers, boolean blocked) {
+        BlockMapper.Head head = table.lock();
+        var changeNo = new AtomicLong(head.changes());
+        Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+        buyers.gather(Gatherers.windowFixed(CHUNK)).forEach(chunk -> {
+            Set<String> were = table.among(Literals.texts(chunk)).stream().map(Block::buyer).collect(toSet());
+            List<String> changing = chunk.stream().distinct().filter(buyer -> were.contains(buyer) != blocked).toList();
+            if (blocked && head.size() + changeNo.get() - head.changes() + changing.size() > MAX_SIZE) {
+                throw new Problem(409, "block_list_full", "At most " + MAX_SIZE + " buyers can be blocked. Nobody was added.");
+            } else if (!changing.isEmpty()) {
+                table.put(Literals.rows(changing, (row, buyer) -> row.text(buyer).number(blocked ? 1 : 0).number(changeNo.incrementAndGet()).instant(now)));
+            }
+        });
+        int changed = (int) (changeNo.get() - head.changes());
+        table.advance(changeNo.get(), head.size() + (blocked ? changed : -changed));
+        return changed;
+    }
+}
