@@ -142,24 +142,72 @@ export const reasons = {
     "{id} looks like a total or a note; remove it, or move it up if it is an id",
     "{id} 像是合计或备注，请删除；如果确是 ID，请将它上移",
   ],
-  no_sale_headings: ["Has no row of headings, such as id, title and price, in its first {rows} rows", "前 {rows} 行中没有标题行（如 id、title、price）"],
-  unknown_heading: ["Not a heading that an import knows; remove the column, or use one of {headings}", "无法识别此列名，请删除该列，或改用：{headings}"],
+  no_sale_headings: [
+    "Has no row of headings, such as id, title and price, in its first {rows} rows",
+    "前 {rows} 行中没有标题行（如 id、title、price）",
+  ],
+  unknown_heading: [
+    "Not a heading that an import knows; remove the column, or use one of {headings}",
+    "无法识别此列名，请删除该列，或改用：{headings}",
+  ],
   same_column: ["Means the same as the column {other}; remove one", "与“{other}”列含义相同，请删除其中一列"],
   missing_column: ["This column is missing; add it", "缺少此列，请添加"],
-  no_heading_above: ["{value} has no heading above it; add one, or empty the column", "{value} 所在的列没有标题，请添加标题或清空该列"],
+  no_heading_above: [
+    "{value} has no heading above it; add one, or empty the column",
+    "{value} 所在的列没有标题，请添加标题或清空该列",
+  ],
   no_sales: ["Has no sales below its headings", "标题行下没有活动"],
-  too_many_rows: ["Past the limit of {sales} sales or {rows} rows; split the file", "超过 {sales} 个活动或 {rows} 行的上限，请拆分文件"],
-  repeated_sale: ["Line {first} has this id too; give this row another id, or an item", "第 {first} 行已使用此 ID，请换一个 ID 或填写规格"],
-  rows_disagree: ["Differs from line {first} of the same sale; make them equal, or leave this cell empty", "与同一活动的第 {first} 行不一致，请改为相同或留空"],
-  exists_otherwise: ["The sale exists, and has “{value}” here; edit or delete the sale, or change the cell", "该活动已存在，此处的值为“{value}”。请编辑或删除该活动，或修改单元格"],
-  not_an_amount: ["{value} is not an amount; write one such as 19.90 or 19,90", "{value} 不是金额，请写成 19.90 这样的形式"],
-  ambiguous_amount: ["{value} can be read in two ways; write {whole} or {fraction}", "{value} 有两种读法，请写成 {whole} 或 {fraction}"],
-  too_many_decimals: ["{value} has more than the {digits} decimals of {currency}; round it", "{value} 的小数位数超过 {currency} 的 {digits} 位，请先舍入"],
-  other_currency: ["{value} is not in {currency}; correct the amount or the currency", "{value} 的币种不是 {currency}，请修改金额或币种"],
-  unreadable_time: ["{value} is not a date with a time of day; write one such as 2030-11-21 20:00", "{value} 不是完整的日期和时间，请写成 2030-11-21 20:00 这样的形式"],
-  ambiguous_date: ["{value} can be read in two ways; write the date as {dayFirst} or {monthFirst}", "{value} 有两种读法，请将日期写成 {dayFirst} 或 {monthFirst}"],
-  no_zone: ["{value} has no UTC offset; choose the time zone of such times", "{value} 没有时区偏移，请选择这类时间所在的时区"],
+  too_many_rows: [
+    "Past the limit of {sales} sales or {rows} rows; split the file",
+    "超过 {sales} 个活动或 {rows} 行的上限，请拆分文件",
+  ],
+  repeated_sale: [
+    "Line {first} has this id too; give this row another id, or an item",
+    "第 {first} 行已使用此 ID，请换一个 ID 或填写规格",
+  ],
+  rows_disagree: [
+    "Differs from line {first} of the same sale; make them equal, or leave this cell empty",
+    "与同一活动的第 {first} 行不一致，请改为相同或留空",
+  ],
+  exists_otherwise: [
+    "The sale exists, and has “{value}” here; edit or delete the sale, or change the cell",
+    "该活动已存在，此处的值为“{value}”。请编辑或删除该活动，或修改单元格",
+  ],
+  not_an_amount: [
+    "{value} is not an amount; write one such as 19.90 or 19,90",
+    "{value} 不是金额，请写成 19.90 这样的形式",
+  ],
+  ambiguous_amount: [
+    "{value} can be read in two ways; write {whole} or {fraction}",
+    "{value} 有两种读法，请写成 {whole} 或 {fraction}",
+  ],
+  too_many_decimals: [
+    "{value} has more than the {digits} decimals of {currency}; round it",
+    "{value} 的小数位数超过 {currency} 的 {digits} 位，请先舍入",
+  ],
+  other_currency: [
+    "{value} is not in {currency}; correct the amount or the currency",
+    "{value} 的币种不是 {currency}，请修改金额或币种",
+  ],
+  unreadable_time: [
+    "{value} is not a date with a time of day; write one such as 2030-11-21 20:00",
+    "{value} 不是完整的日期和时间，请写成 2030-11-21 20:00 这样的形式",
+  ],
+  ambiguous_date: [
+    "{value} can be read in two ways; write the date as {dayFirst} or {monthFirst}",
+    "{value} 有两种读法，请将日期写成 {dayFirst} 或 {monthFirst}",
+  ],
+  no_zone: [
+    "{value} has no UTC offset; choose the time zone of such times",
+    "{value} 没有时区偏移，请选择这类时间所在的时区",
+  ],
   not_a_zone: ["Must be a time zone, such as Europe/Berlin or +08:00", "须为时区，例如 Asia/Shanghai 或 +08:00"],
-  skipped_time: ["{value} does not exist in {zone}, where the clocks go forward then; choose another time", "{zone} 因夏令时跳过了 {value}，请换一个时间"],
-  repeated_time: ["{value} comes twice in {zone}, where the clocks go back then; add {earlier} or {later} to it", "{zone} 因夏令时结束会出现两次 {value}，请在其后加上 {earlier} 或 {later}"],
+  skipped_time: [
+    "{value} does not exist in {zone}, where the clocks go forward then; choose another time",
+    "{zone} 因夏令时跳过了 {value}，请换一个时间",
+  ],
+  repeated_time: [
+    "{value} comes twice in {zone}, where the clocks go back then; add {earlier} or {later} to it",
+    "{zone} 因夏令时结束会出现两次 {value}，请在其后加上 {earlier} 或 {later}",
+  ],
 };

@@ -42,7 +42,10 @@ function pairs(selector, entries) {
 }
 
 // An object of texts, such as a sale's attributes, with one on each line.
-export const namedLines = (texts = {}) => Object.entries(texts).map((entry) => entry.join(": ")).join("\n");
+export const namedLines = (texts = {}) =>
+  Object.entries(texts)
+    .map((entry) => entry.join(": "))
+    .join("\n");
 
 export const facts = (entries) => pairs("dl.facts", entries);
 export const figures = (entries) => pairs("dl.figures", entries);

@@ -92,9 +92,9 @@ export function importScreen() {
   const options = [["", t("noZone")], ...zones.map((zone) => [zone, zone])];
   // A browser tells of no change when the same file is chosen again, though it may have been mended since.
   const onclick = ({ target }) => {
- target.value = "";
- fill(result);
-};
+    target.value = "";
+    fill(result);
+  };
   const fields = h(
     "div.fields",
     { onchange: () => fill(result) },

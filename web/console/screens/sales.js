@@ -38,7 +38,11 @@ export async function salesScreen() {
   const oninput = (event) => showMatching(event.target.value.trim().toLowerCase());
   showMatching("");
   return [
-    heading(t("sales"), may("POST /admin/imports") && h("a.button", { id: "import", href: "#/import" }, t("import")), may("POST /admin/sales") && h("a.button.primary", { id: "new", href: "#/new" }, t("newSale"))),
+    heading(
+      t("sales"),
+      may("POST /admin/imports") && h("a.button", { id: "import", href: "#/import" }, t("import")),
+      may("POST /admin/sales") && h("a.button.primary", { id: "new", href: "#/new" }, t("newSale")),
+    ),
     card(null, h("div.filters", {}, field({ name: "filter", label: t("filter"), type: "search", oninput })), list),
   ];
 }

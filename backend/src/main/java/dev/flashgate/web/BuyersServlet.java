@@ -16,6 +16,8 @@ public final class BuyersServlet extends HttpServlet {
     private static final int MAX_BATCH = 1000;
 
     /**
+     * One batch, as the edge sends it.
+     *
      * @param wishes missing if all ask for one unit of a sale without items
      * @param edition of the catalog that the edge read them by, if it had one
      */
