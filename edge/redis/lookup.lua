@@ -3,8 +3,9 @@
 -- ARGV: the edge's clock in ms, the buyers as a JSON array, what they want ("claims", "entries" or "status"), and the
 -- tag of the catalog that the edge has.
 -- Returns { health } or { "ready", seq, status, statusUntil, startsAt, endsAt, marks, supply, line }, and then a tag
--- and { catalog, edition, mode, requires } if the catalog is another. marks is a JSON array with an order id, "pending",
--- "already_entered", a refusal or false for each buyer, or "" when none is known. line is "" but in a queue's status.
+-- and { catalog, edition, mode, requires } if the catalog is another. marks is a JSON array with an order id,
+-- "pending", "already_entered", a refusal or false for each buyer, or "" when none is known. line is "" except in a
+-- queue's status.
 local health, sale = read_sale()
 if health ~= "ready" then
   return { health }

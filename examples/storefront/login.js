@@ -4,7 +4,11 @@ const redirect_uri = location.origin + location.pathname;
 const discover = async (issuer) => (await fetch(`${issuer}/.well-known/openid-configuration`)).json();
 
 export async function startLogin({ issuer, clientId }) {
-  const attempt = { state: crypto.randomUUID(), verifier: crypto.randomUUID() + crypto.randomUUID(), from: location.href };
+  const attempt = {
+    state: crypto.randomUUID(),
+    verifier: crypto.randomUUID() + crypto.randomUUID(),
+    from: location.href,
+  };
   sessionStorage.setItem("login", JSON.stringify(attempt));
   const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(attempt.verifier));
   const query = new URLSearchParams({
@@ -28,7 +32,13 @@ export async function finishLogin({ issuer, clientId }) {
   }
   sessionStorage.removeItem("login");
   history.replaceState(null, "", attempt.from);
-  const body = new URLSearchParams({ grant_type: "authorization_code", client_id: clientId, code, code_verifier: attempt.verifier, redirect_uri });
+  const body = new URLSearchParams({
+    grant_type: "authorization_code",
+    client_id: clientId,
+    code,
+    code_verifier: attempt.verifier,
+    redirect_uri,
+  });
   const answer = await fetch((await discover(issuer)).token_endpoint, { method: "POST", body });
   return (await answer.json()).id_token;
 }

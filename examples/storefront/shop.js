@@ -2,7 +2,9 @@
 import { finishLogin, startLogin } from "./login.js";
 
 const settings = await (await fetch("settings.json")).json();
-const { Sale, isSignedIn, readProduct, secondsUntil, signIn } = await import(`${settings.flashgate}/assets/flashgate.js`);
+const { Sale, isSignedIn, readProduct, secondsUntil, signIn } = await import(
+  `${settings.flashgate}/assets/flashgate.js`
+);
 const { default: words } = await import(`${settings.flashgate}/assets/words-en.js`);
 
 const element = (id) => document.getElementById(id);

@@ -1,7 +1,5 @@
 package dev.flashgate.access;
 
-import dev.flashgate.web.Rights;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -9,6 +7,7 @@ import dev.flashgate.platform.Settings;
 import dev.flashgate.sale.OperatorLog;
 import dev.flashgate.web.ConsoleSupport;
 import dev.flashgate.web.Problem;
+import dev.flashgate.web.Rights;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpFilter;
@@ -65,7 +64,7 @@ class AccessFilter extends HttpFilter {
         };
         rights.require(request.getMethod(), request.getRequestURI());
         request.setAttribute(Rights.ATTRIBUTE, rights);
-request.setAttribute(KEY, key);
+        request.setAttribute(KEY, key);
         request.setAttribute(OperatorLog.ACTOR, key.name());
     }
 

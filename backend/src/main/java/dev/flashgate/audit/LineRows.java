@@ -33,7 +33,12 @@ final class LineRows {
 
     /** Empty for a sale that is not a queue. */
     static Optional<Promise> judge(JdbcClient jdbc, int saleNo) {
-        return jdbc.sql("SELECT sale_no FROM line_states WHERE sale_no = ?").param(saleNo).query(Integer.class).optional()
-                .map(_ -> Promise.counted("Buyers buy in the order of the line, once a turn", jdbc.sql(BREACHES).param("sale", saleNo)));
+        return jdbc.sql("SELECT sale_no FROM line_states WHERE sale_no = ?")
+                .param(saleNo)
+                .query(Integer.class)
+                .optional()
+                .map(_ -> Promise.counted(
+                        "Buyers buy in the order of the line, once a turn",
+                        jdbc.sql(BREACHES).param("sale", saleNo)));
     }
 }

@@ -103,7 +103,7 @@ final class StoredRows {
         var promises = new HashMap<String, Promise>();
         DrawRows.judge(JdbcClient.create(jdbc), saleNo).ifPresent(promise -> promises.put("draw", promise));
         LineRows.judge(JdbcClient.create(jdbc), saleNo).ifPresent(promise -> promises.put("line", promise));
-JobRows.judge(JdbcClient.create(jdbc), saleNo).ifPresent(promise -> promises.put("delivery", promise));
+        JobRows.judge(JdbcClient.create(jdbc), saleNo).ifPresent(promise -> promises.put("delivery", promise));
         return promises;
     }
 

@@ -1,20 +1,17 @@
 package dev.flashgate.claim;
 
-import dev.flashgate.line.Lines;
 import dev.flashgate.eligibility.Bars;
-import dev.flashgate.sale.Mode;
-
-import dev.flashgate.eligibility.Eligibility;
 import dev.flashgate.ledger.Change;
 import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.line.Lines;
 import dev.flashgate.platform.Transactions;
+import dev.flashgate.sale.Mode;
 import dev.flashgate.sale.Sales;
 import dev.flashgate.sale.Terms;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.springframework.dao.DataIntegrityViolationException;
 import org.springframework.stereotype.Component;
 
@@ -31,7 +28,7 @@ class ClaimWriter {
     private final Sales sales;
     private final Ledger ledger;
     private final Bars bars;
-private final Lines lines;
+    private final Lines lines;
     private final Transactions transactions;
 
     ClaimWriter(
@@ -39,14 +36,15 @@ private final Lines lines;
             Sorting sorting,
             Sales sales,
             Ledger ledger,
-            Bars bars, Lines lines,
+            Bars bars,
+            Lines lines,
             Transactions transactions) {
         this.rows = rows;
         this.sorting = sorting;
         this.sales = sales;
         this.ledger = ledger;
         this.bars = bars;
-this.lines = lines;
+        this.lines = lines;
         this.transactions = transactions;
     }
 
@@ -74,17 +72,17 @@ this.lines = lines;
             return new Result(batch.outcomes(), batch.unused(), ledger.head(terms.ref()));
         }
         List<String> winners = Reservation.buyers(batch.claimable());
-List<Change> changes = rows.claim(terms, winners, Reservation.baskets(batch.claimable()));
-if (terms.mode() == Mode.QUEUE) {
-lines.use(terms.ref(), winners);
-}
+        List<Change> changes = rows.claim(terms, winners, Reservation.baskets(batch.claimable()));
+        if (terms.mode() == Mode.QUEUE) {
+            lines.use(terms.ref(), winners);
+        }
         batch.claimable()
                 .forEach(won -> batch.outcomes()
                         .put(won.buyer(), new Outcome.Won(won.basket().orderId())));
         return new Result(batch.outcomes(), batch.unused(), ledger.append(terms.ref(), terms.now(), changes));
     }
 
-private Map<String, Outcome> refused(Terms terms, List<String> buyers) {
+    private Map<String, Outcome> refused(Terms terms, List<String> buyers) {
         var refused = new HashMap<String, Outcome>();
         if (terms.mode() == Mode.QUEUE) {
             lines.outOfTurn(terms.ref(), buyers).forEach(buyer -> refused.put(buyer, Outcome.NOT_YOUR_TURN));

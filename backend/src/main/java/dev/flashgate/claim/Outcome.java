@@ -2,7 +2,6 @@ package dev.flashgate.claim;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.flashgate.platform.Json;
-import dev.flashgate.sale.Status;
 
 /** What a buyer is told, spelled as the edge reads it. */
 sealed interface Outcome {

@@ -1,7 +1,5 @@
 package dev.flashgate.claim;
 
-import dev.flashgate.csv.Row;
-
 import static java.util.stream.Collectors.toMap;
 
 import dev.flashgate.ledger.Basket;

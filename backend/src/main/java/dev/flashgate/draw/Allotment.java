@@ -1,21 +1,19 @@
 package dev.flashgate.draw;
 
-import dev.flashgate.eligibility.Bars;
-import dev.flashgate.platform.Json;
-import dev.flashgate.eligibility.Bar;
-import dev.flashgate.sale.Pace;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.flashgate.claim.ClaimRows;
-import dev.flashgate.eligibility.Eligibility;
+import dev.flashgate.eligibility.Bar;
+import dev.flashgate.eligibility.Bars;
 import dev.flashgate.ledger.Basket;
 import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.ledger.Wish;
+import dev.flashgate.platform.Json;
 import dev.flashgate.platform.Literals;
 import dev.flashgate.sale.Catalog;
+import dev.flashgate.sale.Pace;
 import dev.flashgate.sale.Sales;
 import dev.flashgate.sale.Terms;
 import dev.flashgate.stock.Stock;
@@ -96,7 +94,9 @@ class Allotment {
         Draw draw = table.lock(sale.saleNo());
         var supply = new Supply(sales.units(sale));
         var pace = new Pace(sales.rules(sale).releasePerMinute(), draw.pacedUntil(), terms.now());
-if (pace.allowance() == 0 || terms.isOver() || !terms.prepared()
+        if (pace.allowance() == 0
+                || terms.isOver()
+                || !terms.prepared()
                 || terms.paused()
                 || supply.free().isEmpty()) {
             return false;
@@ -108,14 +108,22 @@ if (pace.allowance() == 0 || terms.isOver() || !terms.prepared()
         if (called.isEmpty() && draw.offered() == draw.entries()) {
             return false;
         }
-        List<Candidate> next = called.isEmpty() ? nextRanks(sale, draw) : called.stream().map(WaitingList.Place::entry).toList();
-        Map<String, Bar> barred = bars.against(terms, next.stream().map(Candidate::buyer).toList());
+        List<Candidate> next = called.isEmpty()
+                ? nextRanks(sale, draw)
+                : called.stream().map(WaitingList.Place::entry).toList();
+        Map<String, Bar> barred =
+                bars.against(terms, next.stream().map(Candidate::buyer).toList());
         Step step = Step.over(next, barred.keySet(), supply, Math.min(BATCH, pace.allowance()));
         passOver(sale, step.passedOver, barred);
         int recalled = called.isEmpty() ? 0 : step.size();
         waiting.remove(sale, called.subList(0, recalled));
-        table.addOffered(sale.saleNo(), step.size() - recalled, step.passedOver.size(), step.unfilled.size() - recalled, pace.after(step.winners.size()));
-waiting.add(sale, step.unfilled);
+        table.addOffered(
+                sale.saleNo(),
+                step.size() - recalled,
+                step.passedOver.size(),
+                step.unfilled.size() - recalled,
+                pace.after(step.winners.size()));
+        waiting.add(sale, step.unfilled);
         if (catalog.hasChoice() && step.size() > step.unfilled.size()) {
             record.add(sale, free, step.passedOver, step.winners);
         }
@@ -136,14 +144,18 @@ waiting.add(sale, step.unfilled);
         Map<String, Wish> wishes = table.entries(sale.saleNo(), Literals.texts(buyers)).stream()
                 .collect(toMap(DrawMapper.Choice::userId, entry -> Wish.parse(entry.wish())));
         return IntStream.range(0, buyers.size())
-                .mapToObj(i -> new Candidate(draw.offered() + i + 1, buyers.get(i), requireNonNull(wishes.get(buyers.get(i)))))
+                .mapToObj(i ->
+                        new Candidate(draw.offered() + i + 1, buyers.get(i), requireNonNull(wishes.get(buyers.get(i)))))
                 .toList();
     }
 
     private void passOver(SaleRef sale, List<Candidate> entries, Map<String, Bar> barred) {
         if (!entries.isEmpty()) {
-            table.passOver(Literals.rows(entries, (row, entry) -> row.number(sale.saleNo()).text(entry.buyer())
-                    .text(Json.name(requireNonNull(barred.get(entry.buyer()))))));
+            table.passOver(Literals.rows(
+                    entries,
+                    (row, entry) -> row.number(sale.saleNo())
+                            .text(entry.buyer())
+                            .text(Json.name(requireNonNull(barred.get(entry.buyer()))))));
         }
     }
 }

@@ -1,14 +1,13 @@
 package dev.flashgate.draw;
 
-import dev.flashgate.sale.Catalog;
-import java.time.Instant;
-import dev.flashgate.sale.Terms;
-import dev.flashgate.sale.Mode;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.flashgate.platform.Digests;
+import dev.flashgate.sale.Catalog;
+import dev.flashgate.sale.Mode;
+import dev.flashgate.sale.Terms;
 import dev.flashgate.web.Problem;
+import java.time.Instant;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +22,8 @@ record Draw(
         @Nullable String ticketsHash,
         int offered,
         int passedOver,
-        int waiting, @Nullable Instant pacedUntil) {
+        int waiting,
+        @Nullable Instant pacedUntil) {
     private static final int TICKET_BYTES = 16;
 
     /** It only ever moves down this list, and each step can be done again with the same result. */
@@ -52,7 +52,7 @@ record Draw(
         return terms.mode() == Mode.DRAW && catalog.hasChoice();
     }
 
-boolean awaitsBeacon() {
+    boolean awaitsBeacon() {
         return step == Step.LISTED && beacon != null && beaconValue == null;
     }
 

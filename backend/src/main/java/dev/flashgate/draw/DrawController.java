@@ -1,8 +1,7 @@
 package dev.flashgate.draw;
 
-import dev.flashgate.line.Lines;
-
 import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.line.Lines;
 import dev.flashgate.platform.Replicas;
 import dev.flashgate.platform.Transactions;
 import dev.flashgate.sale.OperatorLog;
@@ -24,18 +23,19 @@ class DrawController {
     private final DrawMapper table;
 
     private final Sales sales;
-private final Lines lines;
+    private final Lines lines;
 
     private final OperatorLog log;
     private final Transactions transactions;
     private final Replicas replicas;
 
-    DrawController(DrawMapper table, Sales sales, Lines lines, OperatorLog log, Transactions transactions, Replicas replicas) {
+    DrawController(
+            DrawMapper table, Sales sales, Lines lines, OperatorLog log, Transactions transactions, Replicas replicas) {
 
         this.table = table;
 
         this.sales = sales;
-this.lines = lines;
+        this.lines = lines;
 
         this.log = log;
         this.transactions = transactions;
@@ -73,10 +73,10 @@ this.lines = lines;
     }
 
     private DrawView view(SaleRef sale) {
-return DrawView.of(sales.terms(sale), sales.catalog(sale), require(sale), lines.find(sale));
-}
+        return DrawView.of(sales.terms(sale), sales.catalog(sale), require(sale), lines.find(sale));
+    }
 
-private Draw require(SaleRef sale) {
+    private Draw require(SaleRef sale) {
         return table.find(sale.saleNo()).orElseThrow(Draw::notADraw);
     }
 }

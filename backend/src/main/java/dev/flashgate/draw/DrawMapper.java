@@ -1,10 +1,9 @@
 package dev.flashgate.draw;
 
-import java.time.Instant;
 import dev.flashgate.eligibility.Bar;
-
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Literals;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.apache.ibatis.annotations.Delete;
@@ -80,7 +79,7 @@ interface DrawMapper {
     @Options(statementType = StatementType.STATEMENT)
     void passOver(@Param("rows") Literals rows);
 
-@Select("SELECT reason FROM passed_over WHERE sale_no = #{saleNo} AND user_id = #{buyer}")
+    @Select("SELECT reason FROM passed_over WHERE sale_no = #{saleNo} AND user_id = #{buyer}")
     Optional<Bar> passedOverFor(int saleNo, String buyer);
 
     /** Fails on a buyer who has joined. */
@@ -90,7 +89,8 @@ interface DrawMapper {
     @Options(statementType = StatementType.STATEMENT)
     void join(int saleNo, Literals rows, int shuffled);
 
-    @Insert("INSERT INTO entries (sale_no, user_id, ticket, score, late) VALUES ${rows} AS sent ON DUPLICATE KEY UPDATE score = sent.score")
+    @Insert(
+            "INSERT INTO entries (sale_no, user_id, ticket, score, late) VALUES ${rows} AS sent ON DUPLICATE KEY UPDATE score = sent.score")
     @Options(statementType = StatementType.STATEMENT)
     void joinAgain(@Param("rows") Literals rows);
 }

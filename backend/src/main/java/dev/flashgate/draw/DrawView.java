@@ -1,13 +1,10 @@
 package dev.flashgate.draw;
 
-import java.util.Optional;
 import dev.flashgate.line.LineState;
-
-import static java.util.Objects.requireNonNull;
-
 import dev.flashgate.sale.Catalog;
 import dev.flashgate.sale.Terms;
 import java.time.Instant;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** All that is public about a draw. The seed appears with the ranking, and {@code waiting} if entries can differ. A line has its {@code length}, and its {@code entries} are those of the shuffle. */
@@ -23,7 +20,8 @@ record DrawView(
         @Nullable String seed,
         int offered,
         int passedOver,
-        @Nullable Integer waiting, @Nullable Integer length) {
+        @Nullable Integer waiting,
+        @Nullable Integer length) {
     enum Phase {
         ENTERING,
         COUNTING,
@@ -34,10 +32,12 @@ record DrawView(
         CALLED_OFF
     }
 
-    static DrawView of(Terms terms, Catalog catalog, Draw draw, Optional<LineState> line) { return new DrawView(
+    static DrawView of(Terms terms, Catalog catalog, Draw draw, Optional<LineState> line) {
+        return new DrawView(
                 terms.id(),
                 phaseOf(terms, draw),
-                terms.rankedAt(), draw.seedHash(),
+                terms.rankedAt(),
+                draw.seedHash(),
                 draw.beacon(),
                 draw.entries(),
                 draw.ticketsHash(),
@@ -45,12 +45,15 @@ record DrawView(
                 draw.step() == Draw.Step.RANKED ? draw.seed() : null,
                 line.map(LineState::admitted).orElse(draw.offered()),
                 draw.passedOver(),
-                Draw.hasWishes(terms, catalog) ? draw.waiting() : null, line.map(LineState::length).orElse(null));
+                Draw.hasWishes(terms, catalog) ? draw.waiting() : null,
+                line.map(LineState::length).orElse(null));
     }
 
     private static Phase phaseOf(Terms terms, Draw draw) {
         if (terms.isOver()) {
-            return terms.endedAt() != null && terms.endedAt().isBefore(terms.rankedAt()) ? Phase.CALLED_OFF : Phase.FINISHED;
+            return terms.endedAt() != null && terms.endedAt().isBefore(terms.rankedAt())
+                    ? Phase.CALLED_OFF
+                    : Phase.FINISHED;
         } else if (terms.now().isBefore(terms.rankedAt())) {
             return Phase.ENTERING;
         } else if (terms.paused()) {

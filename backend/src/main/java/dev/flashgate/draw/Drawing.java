@@ -6,6 +6,7 @@ import dev.flashgate.platform.RedisLocks;
 import dev.flashgate.platform.Transactions;
 import dev.flashgate.sale.Deleted;
 import dev.flashgate.sale.DrawCreated;
+import dev.flashgate.sale.Mode;
 import dev.flashgate.sale.Sales;
 import dev.flashgate.sale.Terms;
 import java.security.SecureRandom;
@@ -62,7 +63,7 @@ class Drawing {
             case ENTERING -> transactions.call(() -> close(sales.lock(sale)));
             case CLOSED -> advance(sale, draw, Draw.Step.LISTED, lists.write(sale, draw, Lists.Name.TICKETS));
             case LISTED -> !draw.awaitsBeacon() && rank(sale, draw);
-            case RANKED -> transactions.call(() -> allotment.offerSome(sales.share(sale)));
+            case RANKED -> transactions.call(() -> allot(sales.share(sale)));
         };
     }
 
@@ -75,7 +76,12 @@ class Drawing {
         return isDue;
     }
 
-private boolean rank(SaleRef sale, Draw draw) {
+    /** A queue's ranking is only published. Its line gives the turns. */
+    private boolean allot(Terms terms) {
+        return terms.mode() == Mode.DRAW && allotment.offerSome(terms);
+    }
+
+    private boolean rank(SaleRef sale, Draw draw) {
         lists.write(sale, draw, Lists.Name.RANKING);
         return advance(sale, draw, Draw.Step.RANKED, null);
     }

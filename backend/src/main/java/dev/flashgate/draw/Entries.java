@@ -1,23 +1,20 @@
 package dev.flashgate.draw;
 
-import java.util.function.Predicate;
-import dev.flashgate.eligibility.Bars;
-import dev.flashgate.platform.Json;
-import dev.flashgate.sale.Mode;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import dev.flashgate.eligibility.Eligibility;
+import dev.flashgate.eligibility.Bars;
 import dev.flashgate.ledger.Change;
 import dev.flashgate.ledger.Kind;
 import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.ledger.Wish;
 import dev.flashgate.platform.Faults;
+import dev.flashgate.platform.Json;
 import dev.flashgate.platform.Literals;
 import dev.flashgate.platform.Transactions;
 import dev.flashgate.sale.Catalog;
+import dev.flashgate.sale.Mode;
 import dev.flashgate.sale.Sales;
 import dev.flashgate.sale.Status;
 import dev.flashgate.sale.Terms;
@@ -31,8 +28,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import org.springframework.boot.web.servlet.ServletRegistrationBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.dao.DuplicateKeyException;
@@ -47,17 +44,24 @@ class Entries {
     private final DrawMapper table;
     private final Sales sales;
     private final Bars bars;
-private final Joins joins;
-private final Secrets secrets;
+    private final Joins joins;
+    private final Secrets secrets;
     private final Ledger ledger;
     private final Transactions transactions;
 
-    Entries(DrawMapper table, Sales sales, Bars bars, Joins joins, Secrets secrets, Ledger ledger, Transactions transactions) {
+    Entries(
+            DrawMapper table,
+            Sales sales,
+            Bars bars,
+            Joins joins,
+            Secrets secrets,
+            Ledger ledger,
+            Transactions transactions) {
         this.table = table;
         this.sales = sales;
         this.bars = bars;
-this.joins = joins;
-this.secrets = secrets;
+        this.joins = joins;
+        this.secrets = secrets;
         this.ledger = ledger;
         this.transactions = transactions;
     }
@@ -116,7 +120,8 @@ this.secrets = secrets;
 
     private Map<String, String> decide(Terms terms, BuyersServlet.Clicks clicks, boolean trusting) {
         Catalog catalog = sales.catalog(terms.ref());
-        SortedMap<String, Wish> wishes = wishesIn(clicks, terms.mode() == Mode.QUEUE ? Wish.ONE_UNIT::equals : catalog::allows);
+        SortedMap<String, Wish> wishes =
+                wishesIn(clicks, terms.mode() == Mode.QUEUE ? Wish.ONE_UNIT::equals : catalog::allows);
         List<String> buyers = List.copyOf(wishes.keySet());
         if (clicks.edition() != null && clicks.edition() != catalog.edition()) {
             return buyers.stream().collect(toMap(buyer -> buyer, _ -> "busy"));
@@ -127,9 +132,9 @@ this.secrets = secrets;
                 .filter(buyer -> Wish.NOTHING.equals(wishes.get(buyer)))
                 .forEach(buyer -> outcomes.put(buyer, refusal.orElse("invalid")));
         bars.against(terms, buyers).forEach((buyer, bar) -> outcomes.put(buyer, Json.name(bar)));
-if (terms.mode() == Mode.QUEUE && refusal.isEmpty()) {
-return joins.store(terms, clicks.buyers().stream().distinct().toList(), outcomes, trusting);
-}
+        if (terms.mode() == Mode.QUEUE && refusal.isEmpty()) {
+            return joins.store(terms, clicks.buyers().stream().distinct().toList(), outcomes, trusting);
+        }
         if (!trusting || refusal.isPresent() || !outcomes.isEmpty()) {
             var changers = new ArrayList<String>();
             for (DrawMapper.Choice stored : table.lockEntries(terms.saleNo(), Literals.texts(buyers))) {
@@ -160,7 +165,7 @@ return joins.store(terms, clicks.buyers().stream().distinct().toList(), outcomes
     private Literals rows(
             Terms terms, List<String> buyers, Map<String, Wish> wishes, BiConsumer<String, String> noteTicket) {
         Draw draw = secrets.of(terms.ref());
-return Literals.rows(buyers, (row, buyer) -> {
+        return Literals.rows(buyers, (row, buyer) -> {
             String ticket = draw.ticketOf(buyer);
             noteTicket.accept(buyer, ticket);
             row.number(terms.saleNo()).text(buyer).text(ticket).text(String.valueOf(wishes.get(buyer)));

@@ -1,22 +1,22 @@
 package dev.flashgate.draw;
 
-import dev.flashgate.line.Place;
 import dev.flashgate.claim.ClaimRows;
-import java.util.stream.Stream;
-import dev.flashgate.line.Lines;
-import java.util.List;
-import java.util.Iterator;
 import dev.flashgate.ledger.Change;
-import dev.flashgate.platform.Digests;
-import dev.flashgate.ledger.SaleRef;
-import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.Kind;
-import org.springframework.stereotype.Component;
-import dev.flashgate.sale.Terms;
-import dev.flashgate.platform.Literals;
+import dev.flashgate.ledger.Ledger;
+import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.line.LineState;
+import dev.flashgate.line.Lines;
+import dev.flashgate.line.Place;
+import dev.flashgate.platform.Digests;
+import dev.flashgate.platform.Literals;
+import dev.flashgate.sale.Terms;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
 
 /** Stores a batch of entries in a queue: in the shuffle until the opening, and from then on at the back. */
 @Component
@@ -45,8 +45,10 @@ class Joins {
         if (!trusting || line.length() + buyers.size() > Lines.CAP) {
             stillIn(terms.ref(), buyers).forEach(buyer -> outcomes.putIfAbsent(buyer, Entries.ALREADY_ENTERED));
         }
-        List<String> newcomers = buyers.stream().filter(buyer -> !outcomes.containsKey(buyer))
-                .limit(Math.max(0, Lines.CAP - line.length())).toList();
+        List<String> newcomers = buyers.stream()
+                .filter(buyer -> !outcomes.containsKey(buyer))
+                .limit(Math.max(0, Lines.CAP - line.length()))
+                .toList();
         if (!newcomers.isEmpty()) {
             Iterator<String> ticket = place(terms, line, newcomers, trusting).iterator();
             newcomers.forEach(buyer -> outcomes.put(buyer, "entered:" + ticket.next()));
@@ -58,7 +60,9 @@ class Joins {
     /** Whoever has spent their place and has no order may join again. */
     private Stream<String> stillIn(SaleRef sale, List<String> buyers) {
         return Stream.concat(
-                lines.placesOf(sale, buyers).stream().filter(place -> !place.isSpent()).map(Place::userId),
+                lines.placesOf(sale, buyers).stream()
+                        .filter(place -> !place.isSpent())
+                        .map(Place::userId),
                 claims.liveOrders(sale, buyers).keySet().stream());
     }
 
@@ -70,15 +74,26 @@ class Joins {
         List<String> tickets = buyers.stream().map(draw::ticketOf).toList();
         List<Long> scores = late
                 ? lines.append(sale, line, buyers)
-                : lines.shuffleIn(sale, buyers, tickets.stream().map(ticket -> Digests.of("SHA-256", draw.scorePrefix() + ticket)).toList());
-        Literals rows = Literals.rows(IntStream.range(0, buyers.size()).boxed().toList(),
-                (row, i) -> row.number(sale.saleNo()).text(buyers.get(i)).text(tickets.get(i)).number(scores.get(i)).number(late ? 1 : 0));
+                : lines.shuffleIn(
+                        sale,
+                        buyers,
+                        tickets.stream()
+                                .map(ticket -> Digests.of("SHA-256", draw.scorePrefix() + ticket))
+                                .toList());
+        Literals rows = Literals.rows(
+                IntStream.range(0, buyers.size()).boxed().toList(),
+                (row, i) -> row.number(sale.saleNo())
+                        .text(buyers.get(i))
+                        .text(tickets.get(i))
+                        .number(scores.get(i))
+                        .number(late ? 1 : 0));
         if (allNew || !late) {
             table.join(sale.saleNo(), rows, late ? 0 : buyers.size());
         } else {
             table.joinAgain(rows);
         }
-        Map<String, Object> details = Map.of("scores", scores.stream().map(String::valueOf).toList(), "late", late, "ticketKey", draw.ticketKey());
+        Map<String, Object> details = Map.of(
+                "scores", scores.stream().map(String::valueOf).toList(), "late", late, "ticketKey", draw.ticketKey());
         ledger.append(sale, terms.now(), List.of(Change.of(Kind.JOINED, List.of(), buyers, List.of(details))));
         return tickets;
     }

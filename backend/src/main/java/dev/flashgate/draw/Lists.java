@@ -1,7 +1,5 @@
 package dev.flashgate.draw;
 
-import java.util.Optional;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -20,6 +18,7 @@ import java.sql.SQLException;
 import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 import org.apache.ibatis.annotations.Insert;
@@ -102,7 +101,8 @@ class Lists implements AutoCloseable {
                                 "SELECT ticket, user_id, wish FROM entries WHERE sale_no = ? AND NOT late ORDER BY UNHEX(SHA2(CONCAT(?, ticket), 256))")
                         .params(sale.saleNo(), draw.scorePrefix());
         MessageDigest hash = Digests.named("SHA-256");
-        Optional<Catalog> catalog = Optional.of(sales.catalog(sale)).filter(found -> Draw.hasWishes(sales.terms(sale), found));
+        Optional<Catalog> catalog =
+                Optional.of(sales.catalog(sale)).filter(found -> Draw.hasWishes(sales.terms(sale), found));
         int written = 0;
         try (Stream<Entrant> entrants = query.query((row, _) -> entrant(row, catalog)).stream()) {
             Iterator<List<Entrant>> parts = entrants.gather(Gatherers.windowFixed(PAGE * PAGES_PER_COMMIT))
@@ -141,9 +141,12 @@ class Lists implements AutoCloseable {
     private static Entrant entrant(ResultSet row, Optional<Catalog> catalog) throws SQLException {
         String ticket = new String(row.getBytes(1), UTF_8);
         String line = catalog.isPresent()
-                ? ticket + " " + catalog.get().spell(Wish.parse(new String(row.getBytes(3), UTF_8)).counts())
+                ? ticket + " "
+                        + catalog.get()
+                                .spell(Wish.parse(new String(row.getBytes(3), UTF_8))
+                                        .counts())
                 : ticket;
-return new Entrant(ticket, new String(row.getBytes(2), UTF_8), line);
+        return new Entrant(ticket, new String(row.getBytes(2), UTF_8), line);
     }
 
     private String store(SaleRef sale, Draw draw, Name list, int firstPage, List<Entrant> entrants) {

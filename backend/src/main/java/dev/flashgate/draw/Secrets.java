@@ -1,11 +1,11 @@
 package dev.flashgate.draw;
 
 import dev.flashgate.ledger.SaleRef;
-import org.springframework.stereotype.Component;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Optional;
 import dev.flashgate.platform.Transactions;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.springframework.stereotype.Component;
 
 /** A draw's row, for the seed and the ticket key alone. They are final with the first entry. */
 @Component
@@ -19,7 +19,9 @@ class Secrets {
 
     /** Call within a transaction that stores an entry. */
     Draw of(SaleRef sale) {
-        Draw draw = Optional.ofNullable(known.get(sale)).or(() -> table.find(sale.saleNo())).orElseThrow();
+        Draw draw = Optional.ofNullable(known.get(sale))
+                .or(() -> table.find(sale.saleNo()))
+                .orElseThrow();
         Transactions.afterCommit(() -> known.put(sale, draw));
         return draw;
     }

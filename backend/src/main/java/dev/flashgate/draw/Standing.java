@@ -7,7 +7,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param place counts from the next turn, or the next unit that comes back. There is none where entries wait for different things.
  */
-public record Standing(State state, String ticket, @Nullable Integer rank, @Nullable Integer place, @Nullable String orderId, @Nullable Reason reason) {
+public record Standing(
+        State state,
+        String ticket,
+        @Nullable Integer rank,
+        @Nullable Integer place,
+        @Nullable String orderId,
+        @Nullable Reason reason) {
     public enum State {
         ENTERED,
         WAITING,

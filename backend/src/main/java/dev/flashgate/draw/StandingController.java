@@ -1,24 +1,24 @@
 package dev.flashgate.draw;
 
-import dev.flashgate.web.Problem;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.RestController;
-import dev.flashgate.line.Lines;
-import dev.flashgate.sale.Sales;
-import dev.flashgate.platform.Replicas;
-import dev.flashgate.platform.Transactions;
-import org.springframework.web.bind.annotation.RequestMapping;
-import dev.flashgate.sale.Mode;
 import dev.flashgate.ledger.Change;
+import dev.flashgate.ledger.Kind;
 import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
-import org.springframework.web.bind.annotation.DeleteMapping;
-import dev.flashgate.ledger.Kind;
+import dev.flashgate.line.Lines;
+import dev.flashgate.platform.Replicas;
+import dev.flashgate.platform.Transactions;
+import dev.flashgate.sale.Mode;
+import dev.flashgate.sale.Sales;
 import dev.flashgate.sale.Terms;
-import org.springframework.web.bind.annotation.RequestHeader;
-import org.springframework.web.bind.annotation.PathVariable;
 import dev.flashgate.web.Caller;
+import dev.flashgate.web.Problem;
 import java.util.List;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
 
 /** An entrant's calls about their own entry. */
 @RestController
@@ -31,7 +31,13 @@ class StandingController {
     private final Replicas replicas;
     private final Transactions transactions;
 
-    StandingController(Standings standings, Lines lines, Sales sales, Ledger ledger, Replicas replicas, Transactions transactions) {
+    StandingController(
+            Standings standings,
+            Lines lines,
+            Sales sales,
+            Ledger ledger,
+            Replicas replicas,
+            Transactions transactions) {
         this.standings = standings;
         this.lines = lines;
         this.sales = sales;
@@ -59,13 +65,16 @@ class StandingController {
             if (state == Standing.State.ENTERED) {
                 throw new Problem(409, "not_started", "A place can be given up once the line has opened.");
             } else if (state != Standing.State.LOST && lines.leave(sale, buyer.id())) {
-                ledger.append(sale, terms.now(), List.of(Change.of(Kind.LEFT, List.of(), List.of(buyer.id()), List.of())));
+                ledger.append(
+                        sale, terms.now(), List.of(Change.of(Kind.LEFT, List.of(), List.of(buyer.id()), List.of())));
             }
             return require(terms, buyer);
         });
     }
 
     private Standings.Found require(Terms terms, Caller buyer) {
-        return standings.find(terms, buyer.id()).orElseThrow(() -> new Problem(404, "no_such_entry", "This buyer has not entered."));
+        return standings
+                .find(terms, buyer.id())
+                .orElseThrow(() -> new Problem(404, "no_such_entry", "This buyer has not entered."));
     }
 }

@@ -1,31 +1,33 @@
 package dev.flashgate.draw;
 
-import dev.flashgate.line.Place;
-import dev.flashgate.line.Lines;
-import dev.flashgate.sale.Catalog;
-import dev.flashgate.sale.Goods;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.flashgate.sale.Sales;
-import java.util.List;
-import dev.flashgate.sale.Mode;
-import org.jspecify.annotations.Nullable;
-import dev.flashgate.eligibility.Bars;
-import org.springframework.stereotype.Component;
-import java.util.Optional;
-import dev.flashgate.sale.Terms;
-import dev.flashgate.eligibility.Bar;
-import dev.flashgate.platform.Literals;
-import dev.flashgate.line.LineState;
-import dev.flashgate.ledger.Wish;
-import dev.flashgate.order.Orders;
-
 import dev.flashgate.draw.Standing.Reason;
 import dev.flashgate.draw.Standing.State;
+import dev.flashgate.eligibility.Bar;
+import dev.flashgate.eligibility.Bars;
+import dev.flashgate.ledger.Wish;
+import dev.flashgate.line.LineState;
+import dev.flashgate.line.Lines;
+import dev.flashgate.line.Place;
+import dev.flashgate.order.Orders;
+import dev.flashgate.platform.Literals;
+import dev.flashgate.sale.Catalog;
+import dev.flashgate.sale.Goods;
+import dev.flashgate.sale.Mode;
+import dev.flashgate.sale.Sales;
+import dev.flashgate.sale.Terms;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
 /** Works out where an entrant stands. For a line, the edge's standing.lua does that too while Redis has the sale. */
 @Component
 public class Standings {
     /** With what the entry asks for, if entries can differ. */
-    public record Found(@JsonUnwrapped Standing standing, @JsonUnwrapped @Nullable Goods goods) {}
+    public record Found(
+            @JsonUnwrapped Standing standing,
+            @JsonUnwrapped @Nullable Goods goods) {}
 
     private final DrawMapper table;
     private final Lists lists;
@@ -47,9 +49,11 @@ public class Standings {
     public Optional<Found> find(Terms terms, String buyer) {
         Draw draw = table.find(terms.saleNo()).orElseThrow(Draw::notADraw);
         Catalog catalog = sales.catalog(terms.ref());
-        return table.entries(terms.saleNo(), Literals.texts(List.of(buyer))).stream().findAny().map(entry -> new Found(
-                terms.mode() == Mode.QUEUE ? inLine(terms, draw, buyer) : inDraw(terms, draw, buyer),
-                Draw.hasWishes(terms, catalog) ? catalog.goods(Wish.parse(entry.wish())) : null));
+        return table.entries(terms.saleNo(), Literals.texts(List.of(buyer))).stream()
+                .findAny()
+                .map(entry -> new Found(
+                        terms.mode() == Mode.QUEUE ? inLine(terms, draw, buyer) : inDraw(terms, draw, buyer),
+                        Draw.hasWishes(terms, catalog) ? catalog.goods(Wish.parse(entry.wish())) : null));
     }
 
     private Standing inDraw(Terms terms, Draw draw, String buyer) {
@@ -62,14 +66,19 @@ public class Standings {
         if (order.isPresent()) {
             return Standing.won(order.get(), ticket, rank);
         }
-        // The list is final once entries close, so they need not wait for their rank to hear of that. A block can be lifted.
+        // The list is final once entries close, so they need not wait for their rank to hear of that. A block can be
+        // lifted.
         Optional<Bar> bar = table.passedOverFor(terms.saleNo(), buyer)
-                .or(() -> Optional.ofNullable(bars.against(terms, List.of(buyer)).get(buyer)).filter(Bar.NOT_ELIGIBLE::equals));
+                .or(() -> Optional.ofNullable(
+                                bars.against(terms, List.of(buyer)).get(buyer))
+                        .filter(Bar.NOT_ELIGIBLE::equals));
         if (bar.isPresent()) {
             return Standing.lost(Reason.valueOf(bar.get().name()), ticket, rank);
         }
         Integer place = sales.catalog(terms.ref()).hasChoice() ? null : rank - draw.offered();
-        return terms.isOver() ? Standing.of(State.LOST, ticket, rank) : new Standing(State.WAITING, ticket, rank, place, null, null);
+        return terms.isOver()
+                ? Standing.of(State.LOST, ticket, rank)
+                : new Standing(State.WAITING, ticket, rank, place, null, null);
     }
 
     /** A rank of the shuffle is missing for the seconds in which its list is written. */
@@ -81,7 +90,9 @@ public class Standings {
             return Standing.of(terms.isOver() ? State.LOST : State.ENTERED, ticket, null);
         }
         Integer rank = place.lateRank(line)
-                .or(() -> Optional.of(draw).filter(it -> it.step() == Draw.Step.RANKED).map(it -> lists.rankOf(terms.ref(), it, ticket)))
+                .or(() -> Optional.of(draw)
+                        .filter(it -> it.step() == Draw.Step.RANKED)
+                        .map(it -> lists.rankOf(terms.ref(), it, ticket)))
                 .orElse(null);
         if (place.state() == Place.State.USED) {
             return Standing.won(orders.newestOf(terms.ref(), buyer).orElseThrow(), ticket, rank);

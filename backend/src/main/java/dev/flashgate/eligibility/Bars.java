@@ -1,18 +1,18 @@
 package dev.flashgate.eligibility;
 
-import java.util.Comparator;
-import java.util.HashMap;
-import org.springframework.stereotype.Component;
-import org.apache.ibatis.annotations.Select;
 import dev.flashgate.platform.Literals;
 import dev.flashgate.sale.Terms;
-import org.apache.ibatis.annotations.Options;
-import org.apache.ibatis.mapping.StatementType;
-import java.util.Map;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
-import org.apache.ibatis.annotations.Mapper;
-
+import java.util.Map;
 import java.util.function.BinaryOperator;
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Options;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.mapping.StatementType;
+import org.springframework.stereotype.Component;
+
 /** MySQL's word on who may not take part. Edges refuse nearly all of them first, from their copies. */
 @Component
 public class Bars {
@@ -41,7 +41,8 @@ public class Bars {
         var bars = new HashMap<String, Bar>();
         eligibility.outsiders(terms, buyers).forEach(buyer -> bars.put(buyer, Bar.NOT_ELIGIBLE));
         table.find(terms.saleNo(), Literals.texts(buyers))
-                .forEach(found -> bars.merge(found.userId, found.bar, BinaryOperator.minBy(Comparator.<Bar>naturalOrder())));
+                .forEach(found ->
+                        bars.merge(found.userId, found.bar, BinaryOperator.minBy(Comparator.<Bar>naturalOrder())));
         return bars;
     }
 }

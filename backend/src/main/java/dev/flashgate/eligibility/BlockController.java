@@ -1,27 +1,28 @@
 package dev.flashgate.eligibility;
 
-import java.time.Duration;
-import dev.flashgate.web.EdgeReply;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.RequestParam;
-import java.time.Instant;
+import static java.util.stream.Collectors.toMap;
+
+import dev.flashgate.csv.Uploads;
 import dev.flashgate.platform.Transactions;
+import dev.flashgate.web.BuyerId;
+import dev.flashgate.web.EdgeReply;
+import dev.flashgate.web.Paging;
+import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.flashgate.web.Paging;
-import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestBody;
-import dev.flashgate.csv.Uploads;
-import org.springframework.web.bind.annotation.RestController;
-import dev.flashgate.web.BuyerId;
-import org.springframework.web.bind.annotation.PutMapping;
-import org.springframework.web.bind.annotation.DeleteMapping;
-import jakarta.servlet.http.HttpServletResponse;
-import org.jspecify.annotations.Nullable;
-import org.springframework.web.bind.annotation.PathVariable;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import static java.util.stream.Collectors.toMap;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
 
 /** The operator's calls on the block list, and the changes that edges follow it by. */
 @RestController
@@ -37,7 +38,10 @@ class BlockController {
     record Known(long changes) {}
 
     /** @param size missing while more changes follow */
-    record News(long changes, Map<String, Boolean> buyers, @Nullable Integer size) {}
+    record News(
+            long changes,
+            Map<String, Boolean> buyers,
+            @Nullable Integer size) {}
 
     private final Uploads uploads = new Uploads(2, 32, Duration.ofMinutes(10));
     private final Blocks blocks;
@@ -51,7 +55,9 @@ class BlockController {
     }
 
     @GetMapping("/admin/blocked")
-    Page list(@RequestParam(defaultValue = "") String after, @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit) {
+    Page list(
+            @RequestParam(defaultValue = "") String after,
+            @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit) {
         return new Page(table.head().size(), table.page(after, Paging.checked(limit)));
     }
 
@@ -84,14 +90,17 @@ class BlockController {
     private Standing set(String buyer, boolean blocked) {
         return transactions.call(() -> {
             blocks.set(buyer, blocked);
-            return new Standing(buyer, blocked, blocks.find(buyer).map(Blocks.Block::since).orElse(null));
+            return new Standing(
+                    buyer, blocked, blocks.find(buyer).map(Blocks.Block::since).orElse(null));
         });
     }
 
     private News newsSince(long known) {
         BlockMapper.Head head = table.head();
-        List<BlockMapper.Changed> changes = known >= head.changes() ? List.of() : table.changes(known, head.changes(), CHANGES_PER_CALL);
-        Map<String, Boolean> buyers = changes.stream().collect(toMap(BlockMapper.Changed::userId, BlockMapper.Changed::inForce));
+        List<BlockMapper.Changed> changes =
+                known >= head.changes() ? List.of() : table.changes(known, head.changes(), CHANGES_PER_CALL);
+        Map<String, Boolean> buyers =
+                changes.stream().collect(toMap(BlockMapper.Changed::userId, BlockMapper.Changed::inForce));
         return changes.size() == CHANGES_PER_CALL
                 ? new News(changes.getLast().changeNo(), buyers, null)
                 : new News(head.changes(), buyers, head.size());

@@ -1,14 +1,14 @@
 package dev.flashgate.eligibility;
 
-import org.apache.ibatis.annotations.Select;
-import org.apache.ibatis.annotations.Insert;
 import dev.flashgate.platform.Literals;
-import org.apache.ibatis.annotations.Options;
-import org.apache.ibatis.mapping.StatementType;
-import org.apache.ibatis.annotations.Param;
 import java.util.List;
+import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Options;
+import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
+import org.apache.ibatis.mapping.StatementType;
 
 @Mapper
 interface BlockMapper {
@@ -37,9 +37,11 @@ interface BlockMapper {
     @Options(statementType = StatementType.STATEMENT)
     List<Blocks.Block> among(@Param("buyers") Literals buyers);
 
-    @Select("SELECT user_id AS buyer, changed_at AS since FROM blocks WHERE user_id > #{after} AND in_force ORDER BY user_id LIMIT #{limit}")
+    @Select(
+            "SELECT user_id AS buyer, changed_at AS since FROM blocks WHERE user_id > #{after} AND in_force ORDER BY user_id LIMIT #{limit}")
     List<Blocks.Block> page(String after, int limit);
 
-    @Select("SELECT user_id, in_force, change_no FROM blocks WHERE change_no > #{after} AND change_no <= #{upTo} ORDER BY change_no LIMIT #{limit}")
+    @Select(
+            "SELECT user_id, in_force, change_no FROM blocks WHERE change_no > #{after} AND change_no <= #{upTo} ORDER BY change_no LIMIT #{limit}")
     List<Changed> changes(long after, long upTo, int limit);
 }

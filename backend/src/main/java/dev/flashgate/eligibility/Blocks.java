@@ -1,19 +1,20 @@
 package dev.flashgate.eligibility;
 
-import dev.flashgate.web.Problem;
-import java.util.stream.Stream;
-import java.util.Set;
-import java.time.Instant;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.Map;
-import java.time.temporal.ChronoUnit;
-import dev.flashgate.sale.OperatorLog;
-import org.springframework.stereotype.Component;
-import java.util.Optional;
-import java.util.stream.Gatherers;
-import dev.flashgate.platform.Literals;
-import java.util.List;
 import static java.util.stream.Collectors.toSet;
+
+import dev.flashgate.platform.Literals;
+import dev.flashgate.sale.OperatorLog;
+import dev.flashgate.web.Problem;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Gatherers;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
 
 /** The buyers who are barred from every sale. */
 @Component
@@ -54,12 +55,23 @@ public class Blocks {
         var changeNo = new AtomicLong(head.changes());
         Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
         buyers.gather(Gatherers.windowFixed(CHUNK)).forEach(chunk -> {
-            Set<String> were = table.among(Literals.texts(chunk)).stream().map(Block::buyer).collect(toSet());
-            List<String> changing = chunk.stream().distinct().filter(buyer -> were.contains(buyer) != blocked).toList();
+            Set<String> were = table.among(Literals.texts(chunk)).stream()
+                    .map(Block::buyer)
+                    .collect(toSet());
+            List<String> changing = chunk.stream()
+                    .distinct()
+                    .filter(buyer -> were.contains(buyer) != blocked)
+                    .toList();
             if (blocked && head.size() + changeNo.get() - head.changes() + changing.size() > MAX_SIZE) {
-                throw new Problem(409, "block_list_full", "At most " + MAX_SIZE + " buyers can be blocked. Nobody was added.");
+                throw new Problem(
+                        409, "block_list_full", "At most " + MAX_SIZE + " buyers can be blocked. Nobody was added.");
             } else if (!changing.isEmpty()) {
-                table.put(Literals.rows(changing, (row, buyer) -> row.text(buyer).number(blocked ? 1 : 0).number(changeNo.incrementAndGet()).instant(now)));
+                table.put(Literals.rows(
+                        changing,
+                        (row, buyer) -> row.text(buyer)
+                                .number(blocked ? 1 : 0)
+                                .number(changeNo.incrementAndGet())
+                                .instant(now)));
             }
         });
         int changed = (int) (changeNo.get() - head.changes());

@@ -51,11 +51,11 @@ final class IdFile {
     /** The ids as a list stores them, repeats included. */
     Stream<String> ids() throws IOException {
         return idsAsWritten().map(LetterCase::folded);
-}
+    }
 
-Stream<String> idsAsWritten() throws IOException {
-return cells().filter(Cell::isId).map(Cell::text);
-}
+    Stream<String> idsAsWritten() throws IOException {
+        return cells().filter(Cell::isId).map(Cell::text);
+    }
 
     private Stream<Cell> cells() throws IOException {
         Stream<Row> rows = file.rows(column.separator()).filter(row -> row.line() > column.headingLine());

@@ -1,8 +1,5 @@
 package dev.flashgate.identity;
 
-import dev.flashgate.web.BuyerId;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.nimbusds.jose.JOSEException;
@@ -20,6 +17,7 @@ import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
 import com.nimbusds.jwt.proc.DefaultJWTClaimsVerifier;
 import com.nimbusds.jwt.proc.DefaultJWTProcessor;
+import dev.flashgate.web.BuyerId;
 import dev.flashgate.web.Problem;
 import java.text.ParseException;
 import java.time.Instant;
@@ -30,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks one of the provider's tokens, and signs ours for the same buyer. */
 final class Exchange {
-    
 
     record Session(String token, Instant expiresAt) {}
 
@@ -84,7 +81,7 @@ final class Exchange {
         if (claims.getExpirationTime() == null) {
             throw refusal("its exp is null");
         } else if (!BuyerId.isValid(buyer)) {
-throw refusal("its sub must be 1 to 128 bytes of text, and not 0");
+            throw refusal("its sub must be 1 to 128 bytes of text, and not 0");
         }
         return claims;
     }

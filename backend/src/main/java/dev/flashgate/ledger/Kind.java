@@ -14,10 +14,10 @@ public enum Kind {
     REFUNDED(0, 0, -1),
     REFUND_DUE(0, 0, 0),
     ENTERED(0, 0, 0),
-/** Places in a line are taken, given up, and reached by turns. */
-JOINED(0, 0, 0),
-LEFT(0, 0, 0),
-LINE_MOVED(0, 0, 0),
+    /** Places in a line are taken, given up, and reached by turns. */
+    JOINED(0, 0, 0),
+    LEFT(0, 0, 0),
+    LINE_MOVED(0, 0, 0),
     /** An eligibility list is staged in parts, and then takes the old one's place. */
     LIST_BEGUN(0, 0, 0),
     LISTED(0, 0, 0),

@@ -1,29 +1,30 @@
 package dev.flashgate.line;
 
-import dev.flashgate.sale.Sales;
-import java.time.Instant;
-import dev.flashgate.sale.Rules;
-import dev.flashgate.sale.ItemUnits;
-import dev.flashgate.ledger.Change;
-import dev.flashgate.ledger.SaleRef;
+import static java.util.Objects.requireNonNull;
+
 import dev.flashgate.eligibility.Bars;
-import dev.flashgate.sale.Terms;
-import java.util.ArrayList;
-import java.util.List;
-import dev.flashgate.sale.Mode;
-import java.util.HashSet;
-import dev.flashgate.ledger.Ledger;
-import dev.flashgate.outage.Outage;
-import java.util.HashMap;
-import org.springframework.stereotype.Component;
+import dev.flashgate.ledger.Change;
 import dev.flashgate.ledger.Kind;
+import dev.flashgate.ledger.Ledger;
+import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.outage.Outage;
 import dev.flashgate.outage.Outages;
 import dev.flashgate.platform.Chores;
 import dev.flashgate.platform.Literals;
-import dev.flashgate.sale.Pace;
 import dev.flashgate.platform.Transactions;
+import dev.flashgate.sale.ItemUnits;
+import dev.flashgate.sale.Mode;
+import dev.flashgate.sale.Pace;
+import dev.flashgate.sale.Rules;
+import dev.flashgate.sale.Sales;
+import dev.flashgate.sale.Terms;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
-import static java.util.Objects.requireNonNull;
+import org.springframework.stereotype.Component;
 
 /** Ends the turns that are over, and gives new ones while fewer are open than units are free. */
 @Component
@@ -44,14 +45,26 @@ class Admission {
     private final Outages outages;
     private final Ledger ledger;
 
-    Admission(LineMapper table, Sightings sightings, Sales sales, Bars bars, Outages outages, Ledger ledger, Transactions transactions, Chores chores) {
+    Admission(
+            LineMapper table,
+            Sightings sightings,
+            Sales sales,
+            Bars bars,
+            Outages outages,
+            Ledger ledger,
+            Transactions transactions,
+            Chores chores) {
         this.table = table;
         this.sightings = sightings;
         this.sales = sales;
         this.bars = bars;
         this.outages = outages;
         this.ledger = ledger;
-        chores.add("admit buyers", 4, table::withWork, sale -> sightings.isServed(sale) && transactions.call(() -> tick(sales.share(sale))));
+        chores.add(
+                "admit buyers",
+                4,
+                table::withWork,
+                sale -> sightings.isServed(sale) && transactions.call(() -> tick(sales.share(sale))));
     }
 
     /** Says whether more can be admitted at once. */
@@ -63,7 +76,7 @@ class Admission {
         LineState before = table.lock(sale.saleNo());
         Instant beat = outages.now().lastBeat();
         // The edges are silent, so nobody could use a turn.
-if (Outage.between(beat, terms.now()).isPresent()) {
+        if (Outage.between(beat, terms.now()).isPresent()) {
             return false;
         }
         // Those who are admitted keep their turn while there is nothing to buy.
@@ -76,7 +89,9 @@ if (Outage.between(beat, terms.now()).isPresent()) {
 
         Rules rules = sales.rules(sale);
         var pace = new Pace(rules.releasePerMinute(), before.pacedUntil(), terms.now());
-        int wanted = running && before.admitted() < before.length() ? Math.min(pace.allowance(), room(sale, lapsed, before.admittedScore())) : 0;
+        int wanted = running && before.admitted() < before.length()
+                ? Math.min(pace.allowance(), room(sale, lapsed, before.admittedScore()))
+                : 0;
         Group group = wanted > 0 ? nextGroup(terms, before, clock, wanted) : Group.NOBODY;
         var news = new HashMap<String, Object>();
         long admittedScore = before.admittedScore();
@@ -85,8 +100,18 @@ if (Outage.between(beat, terms.now()).isPresent()) {
             news.put("turnEnd", Long.toString(beginTurns(terms, rules, clock, group)));
         }
 
-        var after = new LineState(true, before.shuffled(), before.late(), before.admitted() + group.places.size(), admittedScore, lapsed,
-                clock.millis(), beat, clock.steadySince(), running ? clock.offset() : before.toldOffset(), pace.after(group.present));
+        var after = new LineState(
+                true,
+                before.shuffled(),
+                before.late(),
+                before.admitted() + group.places.size(),
+                admittedScore,
+                lapsed,
+                clock.millis(),
+                beat,
+                clock.steadySince(),
+                running ? clock.offset() : before.toldOffset(),
+                pace.after(group.present));
         if (!after.equals(before)) {
             table.move(sale.saleNo(), after);
         }
@@ -136,14 +161,25 @@ if (Outage.between(beat, terms.now()).isPresent()) {
                 table.latestEnd(terms.saleNo()).orElse(0L));
         table.beginTurns(terms.saleNo(), group.places.getLast().score(), end, terms.now());
         if (!group.away.isEmpty()) {
-            table.mark(terms.saleNo(), Literals.texts(group.away), Literals.name(Place.State.WAITING), Literals.name(Place.State.AWAY));
+            table.mark(
+                    terms.saleNo(),
+                    Literals.texts(group.away),
+                    Literals.name(Place.State.WAITING),
+                    Literals.name(Place.State.AWAY));
         }
         return end;
     }
 
     /** As text, since Redis's scripts would round the numbers when they write them. */
     private static Map<String, String> publicPart(LineState line) {
-        return Map.of("admitted", Integer.toString(line.admitted()), "admittedScore", Long.toString(line.admittedScore()),
-                "lapsedScore", Long.toString(line.lapsedScore()), "clockOffset", Long.toString(line.toldOffset()));
+        return Map.of(
+                "admitted",
+                Integer.toString(line.admitted()),
+                "admittedScore",
+                Long.toString(line.admittedScore()),
+                "lapsedScore",
+                Long.toString(line.lapsedScore()),
+                "clockOffset",
+                Long.toString(line.toldOffset()));
     }
 }

@@ -1,7 +1,7 @@
 package dev.flashgate.line;
 
-import java.time.Duration;
 import dev.flashgate.outage.Outage;
+import java.time.Duration;
 import java.time.Instant;
 
 /**
@@ -11,10 +11,13 @@ import java.time.Instant;
 record LineClock(long millis, Instant beatAt, Instant steadySince) {
     /** @param running whether an admitted buyer could buy */
     static LineClock movedOn(LineState line, Instant beat, boolean running) {
-        if (line.beatAt() == null || line.steadySince() == null || Outage.between(line.beatAt(), beat).isPresent()) {
+        if (line.beatAt() == null
+                || line.steadySince() == null
+                || Outage.between(line.beatAt(), beat).isPresent()) {
             return new LineClock(line.clockMillis(), beat, beat);
         }
-        long passed = running ? Math.max(0, Duration.between(line.beatAt(), beat).toMillis()) : 0;
+        long passed =
+                running ? Math.max(0, Duration.between(line.beatAt(), beat).toMillis()) : 0;
         return new LineClock(line.clockMillis() + passed, beat, line.steadySince());
     }
 

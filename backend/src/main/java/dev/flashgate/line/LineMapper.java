@@ -1,17 +1,17 @@
 package dev.flashgate.line;
 
+import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.platform.Literals;
 import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
 import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
-import org.apache.ibatis.annotations.Options;
-import org.apache.ibatis.annotations.Update;
-import dev.flashgate.ledger.SaleRef;
-import org.apache.ibatis.annotations.Select;
-import java.util.Optional;
-import dev.flashgate.platform.Literals;
-import org.apache.ibatis.mapping.StatementType;
-import java.util.List;
 import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Options;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.annotations.Update;
+import org.apache.ibatis.mapping.StatementType;
 
 @Mapper
 interface LineMapper {
@@ -55,7 +55,8 @@ interface LineMapper {
     @Options(statementType = StatementType.STATEMENT)
     void add(int saleNo, Literals rows, int shuffled, int late);
 
-    @Select("SELECT p.user_id, p.score, p.state, t.began_at AS turn_began_at, t.ended_at AS turn_ended_at FROM " + OF_BUYERS + """
+    @Select("SELECT p.user_id, p.score, p.state, t.began_at AS turn_began_at, t.ended_at AS turn_ended_at FROM "
+            + OF_BUYERS + """
              LEFT JOIN LATERAL (SELECT began_at, ended_at FROM turns WHERE turns.sale_no = p.sale_no AND last_score >= p.score
                                ORDER BY turns.sale_no, last_score LIMIT 1) t ON TRUE
             WHERE e.sale_no = ${saleNo} AND e.user_id IN (${buyers})""")
@@ -69,25 +70,32 @@ interface LineMapper {
     @Options(statementType = StatementType.STATEMENT)
     List<String> inTurn(int saleNo, Literals buyers);
 
-    @Update("UPDATE " + OF_BUYERS + " SET p.state = ${state} WHERE e.sale_no = ${saleNo} AND e.user_id IN (${buyers}) AND p.state IN (${from})")
+    @Update(
+            "UPDATE " + OF_BUYERS
+                    + " SET p.state = ${state} WHERE e.sale_no = ${saleNo} AND e.user_id IN (${buyers}) AND p.state IN (${from})")
     @Options(statementType = StatementType.STATEMENT)
     int mark(int saleNo, Literals buyers, Literals from, Literals state);
 
-    @Select("SELECT COUNT(*) FROM line_places WHERE sale_no = #{saleNo} AND score > #{after} AND score <= #{upTo} AND state = 'waiting'")
+    @Select(
+            "SELECT COUNT(*) FROM line_places WHERE sale_no = #{saleNo} AND score > #{after} AND score <= #{upTo} AND state = 'waiting'")
     int countWaiting(int saleNo, long after, long upTo);
 
-    @Select("SELECT score, user_id, state FROM line_places WHERE sale_no = #{saleNo} AND score > #{after} ORDER BY score, user_id LIMIT #{limit}")
+    @Select(
+            "SELECT score, user_id, state FROM line_places WHERE sale_no = #{saleNo} AND score > #{after} ORDER BY score, user_id LIMIT #{limit}")
     List<Next> next(int saleNo, long after, int limit);
 
     @Select("SELECT ends_at_clock FROM turns WHERE sale_no = #{saleNo} ORDER BY last_score DESC LIMIT 1")
     Optional<Long> latestEnd(int saleNo);
 
-    @Insert("INSERT INTO turns (sale_no, last_score, ends_at_clock, began_at) VALUES (#{saleNo}, #{lastScore}, #{endsAtClock}, #{now})")
+    @Insert(
+            "INSERT INTO turns (sale_no, last_score, ends_at_clock, began_at) VALUES (#{saleNo}, #{lastScore}, #{endsAtClock}, #{now})")
     void beginTurns(int saleNo, long lastScore, long endsAtClock, Instant now);
 
-    @Select("SELECT COALESCE(MAX(last_score), #{after}) FROM turns WHERE sale_no = #{saleNo} AND last_score > #{after} AND ends_at_clock <= #{clock}")
+    @Select(
+            "SELECT COALESCE(MAX(last_score), #{after}) FROM turns WHERE sale_no = #{saleNo} AND last_score > #{after} AND ends_at_clock <= #{clock}")
     long lastDue(int saleNo, long after, long clock);
 
-    @Update("UPDATE turns SET ended_at = #{now} WHERE sale_no = #{saleNo} AND last_score > #{after} AND last_score <= #{upTo}")
+    @Update(
+            "UPDATE turns SET ended_at = #{now} WHERE sale_no = #{saleNo} AND last_score > #{after} AND last_score <= #{upTo}")
     void endTurns(int saleNo, long after, long upTo, Instant now);
 }

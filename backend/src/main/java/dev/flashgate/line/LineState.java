@@ -8,8 +8,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param admitted the rank that {@code admittedScore} has
  */
-public record LineState(boolean opened, int shuffled, int late, int admitted, long admittedScore, long lapsedScore,
-        long clockMillis, @Nullable Instant beatAt, @Nullable Instant steadySince, long toldOffset, @Nullable Instant pacedUntil) {
+public record LineState(
+        boolean opened,
+        int shuffled,
+        int late,
+        int admitted,
+        long admittedScore,
+        long lapsedScore,
+        long clockMillis,
+        @Nullable Instant beatAt,
+        @Nullable Instant steadySince,
+        long toldOffset,
+        @Nullable Instant pacedUntil) {
 
     /** Scores of the shuffle lie below this, and those of latecomers count up from it. Redis's doubles hold both exactly. */
     static final long FIRST_LATE_SCORE = 1L << 52;

@@ -1,18 +1,18 @@
 package dev.flashgate.line;
 
-import java.util.Iterator;
-import java.nio.ByteBuffer;
-import dev.flashgate.sale.Mode;
-import java.util.HashSet;
 import dev.flashgate.ledger.SaleRef;
-import org.springframework.stereotype.Component;
-import java.util.Optional;
-import org.springframework.context.event.EventListener;
 import dev.flashgate.platform.Literals;
-import dev.flashgate.sale.DrawCreated;
 import dev.flashgate.sale.Deleted;
+import dev.flashgate.sale.DrawCreated;
+import dev.flashgate.sale.Mode;
+import java.nio.ByteBuffer;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Component;
 
 /** Takes, checks and gives up places, within the caller's transaction and under its share of the sale's lock. */
 @Component
@@ -57,14 +57,18 @@ public class Lines {
 
     /** Gives places in the shuffle by the first 52 bits of each hash, and returns their scores. */
     public List<Long> shuffleIn(SaleRef sale, List<String> buyers, List<byte[]> hashes) {
-        List<Long> scores = hashes.stream().map(hash -> ByteBuffer.wrap(hash).getLong() >>> 12).toList();
+        List<Long> scores = hashes.stream()
+                .map(hash -> ByteBuffer.wrap(hash).getLong() >>> 12)
+                .toList();
         table.add(sale.saleNo(), rows(sale, buyers, scores), buyers.size(), 0);
         return scores;
     }
 
     /** Gives places at the back, and returns their scores. */
     public List<Long> append(SaleRef sale, LineState line, List<String> buyers) {
-        List<Long> scores = IntStream.range(0, buyers.size()).mapToObj(i -> LineState.FIRST_LATE_SCORE + line.late() + i).toList();
+        List<Long> scores = IntStream.range(0, buyers.size())
+                .mapToObj(i -> LineState.FIRST_LATE_SCORE + line.late() + i)
+                .toList();
         table.add(sale.saleNo(), rows(sale, buyers, scores), 0, buyers.size());
         return scores;
     }
@@ -87,6 +91,8 @@ public class Lines {
 
     private static Literals rows(SaleRef sale, List<String> buyers, List<Long> scores) {
         Iterator<Long> score = scores.iterator();
-        return Literals.rows(buyers, (row, buyer) -> row.number(sale.saleNo()).number(score.next()).text(buyer));
+        return Literals.rows(
+                buyers,
+                (row, buyer) -> row.number(sale.saleNo()).number(score.next()).text(buyer));
     }
 }

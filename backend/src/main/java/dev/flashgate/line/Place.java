@@ -5,7 +5,12 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A buyer's latest place in a line, with the times of its turn once it has had one. */
-public record Place(String userId, long score, State state, @Nullable Instant turnBeganAt, @Nullable Instant turnEndedAt) {
+public record Place(
+        String userId,
+        long score,
+        State state,
+        @Nullable Instant turnBeganAt,
+        @Nullable Instant turnEndedAt) {
     public enum State {
         WAITING,
         /** No unit waits for this turn. */
@@ -21,6 +26,8 @@ public record Place(String userId, long score, State state, @Nullable Instant tu
 
     /** Empty for a place of the shuffle. */
     public Optional<Integer> lateRank(LineState line) {
-        return score < LineState.FIRST_LATE_SCORE ? Optional.empty() : Optional.of(line.shuffled() + (int) (score - LineState.FIRST_LATE_SCORE) + 1);
+        return score < LineState.FIRST_LATE_SCORE
+                ? Optional.empty()
+                : Optional.of(line.shuffled() + (int) (score - LineState.FIRST_LATE_SCORE) + 1);
     }
 }

@@ -1,14 +1,14 @@
 package dev.flashgate.line;
 
-import java.time.Duration;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.mirror.SaleKeys;
-import org.springframework.stereotype.Component;
 import dev.flashgate.platform.Json;
-import redis.clients.jedis.UnifiedJedis;
-import org.jspecify.annotations.Nullable;
 import dev.flashgate.platform.RedisScript;
+import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import redis.clients.jedis.UnifiedJedis;
 
 /** When each buyer last asked for their place, as the edges note it in Redis. */
 @Component
@@ -32,10 +32,13 @@ class Sightings {
     /** Nobody is away for not having asked while that was impossible. */
     List<String> away(SaleRef sale, LineClock clock, List<String> buyers) {
         List<?> unseen = clock.steadySince().plus(AWAY_AFTER).isBefore(clock.beatAt()) ? unseen(sale, buyers) : null;
-        return unseen == null ? List.of() : unseen.stream().map(String.class::cast).toList();
+        return unseen == null
+                ? List.of()
+                : unseen.stream().map(String.class::cast).toList();
     }
 
     private @Nullable List<?> unseen(SaleRef sale, List<String> buyers) {
-        return (List<?>) UNSEEN.run(redis, SaleKeys.of(sale).all(), List.of(Long.toString(AWAY_AFTER.toSeconds()), Json.write(buyers)));
+        return (List<?>) UNSEEN.run(
+                redis, SaleKeys.of(sale).all(), List.of(Long.toString(AWAY_AFTER.toSeconds()), Json.write(buyers)));
     }
 }

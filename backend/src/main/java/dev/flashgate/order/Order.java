@@ -28,7 +28,8 @@ public record Order(
         @Nullable Instant confirmedAt,
         @Nullable Instant closedAt,
         @Nullable String number,
-        @Nullable Long replacedBy, boolean takenBack) {
+        @Nullable Long replacedBy,
+        boolean takenBack) {
     /** {@code spelledBasket} in SQL, for a query on {@code orders o} and {@code sales s}. */
     public static final String BASKET = """
             CONCAT_WS(',', CONCAT(o.order_id, '/', o.item_no), IF(s.max_per_buyer = 1, NULL, (

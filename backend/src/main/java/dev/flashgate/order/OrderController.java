@@ -1,21 +1,21 @@
 package dev.flashgate.order;
 
-import dev.flashgate.web.Rights;
-import java.io.ByteArrayInputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.IOException;
-import org.springframework.web.bind.annotation.RequestAttribute;
 
 import dev.flashgate.mirror.Mirror;
 import dev.flashgate.outage.Outages;
 import dev.flashgate.sale.Sales;
 import dev.flashgate.web.Caller;
 import dev.flashgate.web.Fields;
+import dev.flashgate.web.Rights;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestAttribute;
 import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -49,9 +49,11 @@ class OrderController {
     }
 
     @PostMapping("/admin/orders/{id}/cancel")
-    OrderView takeBack(@PathVariable String id, InputStream body, @RequestAttribute(Rights.ATTRIBUTE) Rights rights) throws IOException {
+    OrderView takeBack(@PathVariable String id, InputStream body, @RequestAttribute(Rights.ATTRIBUTE) Rights rights)
+            throws IOException {
         byte[] sent = body.readAllBytes();
-        Fields fields = Fields.read(new ByteArrayInputStream(sent.length > 0 ? sent : "{}".getBytes(UTF_8)), List.of("block"));
+        Fields fields =
+                Fields.read(new ByteArrayInputStream(sent.length > 0 ? sent : "{}".getBytes(UTF_8)), List.of("block"));
         boolean block = fields.has("block") && fields.flag("block");
         if (block) {
             rights.require("PUT", "/admin/blocked/buyer");
@@ -59,7 +61,7 @@ class OrderController {
         return view(returns.takeBack(orders.find(Order.parseId(id)).orElseThrow(Order::notFound), block));
     }
 
-@PostMapping("/admin/orders/{id}/refund")
+    @PostMapping("/admin/orders/{id}/refund")
     OrderView refund(@PathVariable String id, InputStream body) {
         boolean restock = Fields.read(body, List.of("restock")).flag("restock");
         return view(returns.refund(orders.find(Order.parseId(id)).orElseThrow(Order::notFound), restock));

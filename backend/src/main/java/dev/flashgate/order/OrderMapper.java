@@ -47,7 +47,7 @@ interface OrderMapper {
     @Arg(column = "closed_at", javaType = Instant.class)
     @Arg(column = "number", javaType = String.class)
     @Arg(column = "replaced_by", javaType = Long.class)
-@Arg(column = "taken_back", javaType = boolean.class)
+    @Arg(column = "taken_back", javaType = boolean.class)
     List<Order> find(@Param("ids") Literals ids);
 
     @Select(ORDERS + " FOR UPDATE OF o")

@@ -26,7 +26,8 @@ public record OrderView(
         Instant createdAt,
         Instant expiresAt,
         @Nullable String checkoutUrl,
-        @Nullable String replacedBy, @Nullable Boolean takenBack,
+        @Nullable String replacedBy,
+        @Nullable Boolean takenBack,
         Instant serverTime) {
 
     public static OrderView of(Order order, Sale sale, Catalog catalog, Downtime downtime) {
@@ -52,7 +53,8 @@ public record OrderView(
                 order.heldAt(),
                 order.dueAt(sale.terms(), downtime).minusSeconds(sale.terms().graceSeconds()),
                 checkout,
-                order.replacedBy() == null ? null : order.replacedBy().toString(), order.takenBack() ? true : null,
+                order.replacedBy() == null ? null : order.replacedBy().toString(),
+                order.takenBack() ? true : null,
                 Instant.now().truncatedTo(ChronoUnit.MILLIS));
     }
 }

@@ -1,7 +1,5 @@
 package dev.flashgate.order;
 
-import java.util.Collections;
-
 import dev.flashgate.id.OrderNumbers;
 import dev.flashgate.ledger.Basket;
 import dev.flashgate.ledger.Change;
@@ -13,6 +11,7 @@ import dev.flashgate.sale.Terms;
 import dev.flashgate.stock.Stock;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -61,15 +60,18 @@ public class Orders {
     /** Notes which new order takes the place of each expired one that the caller has locked. */
     public void markReplaced(Map<Long, Long> newIdsByOld) {
         cache.markChanging(List.copyOf(newIdsByOld.keySet()));
-        table.insertReplacements(Literals.rows(
-                newIdsByOld.entrySet(), (row, ids) -> row.number(ids.getKey()).number(ids.getValue())), Literals.numbers(newIdsByOld.keySet()));
+        table.insertReplacements(
+                Literals.rows(
+                        newIdsByOld.entrySet(),
+                        (row, ids) -> row.number(ids.getKey()).number(ids.getValue())),
+                Literals.numbers(newIdsByOld.keySet()));
     }
 
     /** Ends live orders that the caller has locked, and puts their units back on sale or writes them off. */
     void close(Terms terms, List<OrderMapper.Hold> orders, Ending ending) {
-State to = ending.state;
-String spentIn = ending.spendsAHold() ? Integer.toString(terms.saleNo()) : null;
-List<Long> ids = orders.stream().map(OrderMapper.Hold::orderId).toList();
+        State to = ending.state;
+        String spentIn = ending.spendsAHold() ? Integer.toString(terms.saleNo()) : null;
+        List<Long> ids = orders.stream().map(OrderMapper.Hold::orderId).toList();
         cache.markChanging(ids);
         requireAll(
                 ids,
@@ -87,15 +89,18 @@ List<Long> ids = orders.stream().map(OrderMapper.Hold::orderId).toList();
                         Literals.texts(buyers),
                         Literals.rows(
                                 orders,
-                                (row, order) -> row.number(order.orderId()).text(order.userId()).text(spentIn))));
+                                (row, order) -> row.number(order.orderId())
+                                        .text(order.userId())
+                                        .text(spentIn))));
 
         List<Basket> baskets = orders.stream()
                 .map(order -> Basket.parse(order.spelledBasket()))
                 .toList();
         var changes = new ArrayList<Change>();
-        List<Map<String, Object>> details = Collections.nCopies(ending == Ending.TAKEN_BACK ? ids.size() : 0, Map.of("takenBack", true));
-changes.add(Change.of(Kind.valueOf(to.name()), baskets, buyers, details));
-if (ending != Ending.WRITTEN_OFF) {
+        List<Map<String, Object>> details =
+                Collections.nCopies(ending == Ending.TAKEN_BACK ? ids.size() : 0, Map.of("takenBack", true));
+        changes.add(Change.of(Kind.valueOf(to.name()), baskets, buyers, details));
+        if (ending != Ending.WRITTEN_OFF) {
             changes.addAll(stock.renew(terms.ref(), Basket.rowsOf(baskets)));
         } else {
             stock.writeOff(terms.ref(), Basket.rowsOf(baskets));
@@ -104,9 +109,7 @@ if (ending != Ending.WRITTEN_OFF) {
     }
 
     void close(Terms terms, Order order, Ending ending) {
-        close(
-                terms,
-                List.of(new OrderMapper.Hold(order.orderId(), order.userId(), order.spelledBasket())), ending);
+        close(terms, List.of(new OrderMapper.Hold(order.orderId(), order.userId(), order.spelledBasket())), ending);
     }
 
     private static void requireAll(List<Long> ids, int updated) {

@@ -1,7 +1,6 @@
 package dev.flashgate.order;
 
 import dev.flashgate.eligibility.Blocks;
-
 import dev.flashgate.platform.Transactions;
 import dev.flashgate.sale.OperatorLog;
 import dev.flashgate.sale.Sales;
@@ -16,11 +15,11 @@ class Returns {
     private final Orders orders;
     private final Sales sales;
     private final Blocks blocks;
-private final OperatorLog log;
+    private final OperatorLog log;
     private final Transactions transactions;
 
     Returns(Orders orders, Sales sales, Blocks blocks, OperatorLog log, Transactions transactions) {
-this.blocks = blocks;
+        this.blocks = blocks;
         this.orders = orders;
         this.sales = sales;
         this.log = log;
@@ -55,7 +54,7 @@ this.blocks = blocks;
         });
     }
 
-/** It takes the sale's lock, since writing a unit off changes the sale's row. */
+    /** It takes the sale's lock, since writing a unit off changes the sale's row. */
     Order refund(Order seen, boolean restock) {
         return transactions.call(() -> {
             Terms terms = sales.lock(seen.sale());

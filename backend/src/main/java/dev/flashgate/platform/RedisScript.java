@@ -1,6 +1,5 @@
 package dev.flashgate.platform;
 
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
 
 import java.util.HexFormat;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import redis.clients.jedis.UnifiedJedis;
 import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.exceptions.JedisNoScriptException;
@@ -33,7 +33,11 @@ public final class RedisScript {
 
     /** One that also works on its items' lists. */
     public static RedisScript onShelves(String name, String... furtherParts) {
-return after(read("sale_prelude") + read("shelves") + Stream.of(furtherParts).map(RedisScript::read).collect(joining()), name);
+        return after(
+                read("sale_prelude")
+                        + read("shelves")
+                        + Stream.of(furtherParts).map(RedisScript::read).collect(joining()),
+                name);
     }
 
     /** The shared start goes after the first line, which Redis reads flags from. */

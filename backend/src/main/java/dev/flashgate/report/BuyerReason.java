@@ -1,9 +1,9 @@
 package dev.flashgate.report;
 
 import dev.flashgate.draw.Standing;
+import dev.flashgate.eligibility.Bar;
 import dev.flashgate.order.Order;
 import java.util.Optional;
-import dev.flashgate.eligibility.Bar;
 
 /** What the stored facts say of one buyer in one sale. Refused clicks are not stored, so it never names one. */
 enum BuyerReason {
@@ -31,7 +31,9 @@ enum BuyerReason {
                 .or(() -> standing.map(Standing::reason).map(reason -> valueOf(reason.name())))
                 .or(() -> bar.map(found -> valueOf(found.name())))
                 .or(() -> standing.filter(found -> found.state() != Standing.State.WON)
-                        .map(found -> found.state() == Standing.State.LOST ? NOT_REACHED : valueOf(found.state().name())))
+                        .map(found -> found.state() == Standing.State.LOST
+                                ? NOT_REACHED
+                                : valueOf(found.state().name())))
                 .or(() -> ofOrder)
                 .orElse(NO_RECORD);
     }

@@ -1,39 +1,39 @@
 package dev.flashgate.report;
 
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.RequestParam;
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import java.time.Instant;
-import dev.flashgate.sale.Sales;
-import dev.flashgate.platform.Replicas;
-import dev.flashgate.draw.Standing;
-import dev.flashgate.sale.Sale;
-import java.util.Comparator;
-import dev.flashgate.order.Order;
-import dev.flashgate.ledger.SaleRef;
-import dev.flashgate.eligibility.Bars;
-import java.util.Optional;
-import dev.flashgate.sale.Terms;
-import dev.flashgate.eligibility.Bar;
-import dev.flashgate.eligibility.Blocks;
-import org.springframework.web.bind.annotation.PathVariable;
-import org.apache.ibatis.annotations.Mapper;
-import dev.flashgate.order.Orders;
-import java.util.ArrayList;
-import dev.flashgate.line.Place;
-import java.util.stream.Stream;
-import org.springframework.web.bind.annotation.RestController;
-import dev.flashgate.web.BuyerId;
-import dev.flashgate.line.Lines;
-import dev.flashgate.sale.Mode;
-import dev.flashgate.ledger.Ledger;
-import org.apache.ibatis.annotations.Select;
-import dev.flashgate.outage.Outages;
 import com.fasterxml.jackson.annotation.JsonRawValue;
-import dev.flashgate.order.OrderView;
-import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.flashgate.draw.Standing;
 import dev.flashgate.draw.Standings;
+import dev.flashgate.eligibility.Bar;
+import dev.flashgate.eligibility.Bars;
+import dev.flashgate.eligibility.Blocks;
+import dev.flashgate.ledger.Ledger;
+import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.line.Lines;
+import dev.flashgate.line.Place;
+import dev.flashgate.order.Order;
+import dev.flashgate.order.OrderView;
+import dev.flashgate.order.Orders;
+import dev.flashgate.outage.Outages;
+import dev.flashgate.platform.Replicas;
+import dev.flashgate.sale.Mode;
+import dev.flashgate.sale.Sale;
+import dev.flashgate.sale.Sales;
+import dev.flashgate.sale.Terms;
+import dev.flashgate.web.BuyerId;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Select;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
 
 /** One buyer over all sales, for answering "why did I lose?". */
 @RestController
@@ -43,13 +43,29 @@ class BuyerView {
     /** Shown even where nothing is stored of the buyer. */
     private static final int LATEST_SALES = 10;
 
-    record Entry(String saleId, @JsonUnwrapped Standings.Found found, @Nullable Instant turnBeganAt, @Nullable Instant turnEndedAt) {}
+    record Entry(
+            String saleId,
+            @JsonUnwrapped Standings.Found found,
+            @Nullable Instant turnBeganAt,
+            @Nullable Instant turnEndedAt) {}
 
     /** @param soldOutAt when its last free unit first went */
-    record Verdict(String saleId, String title, Mode mode, Instant startsAt, BuyerReason reason, @Nullable Instant soldOutAt,
+    record Verdict(
+            String saleId,
+            String title,
+            Mode mode,
+            Instant startsAt,
+            BuyerReason reason,
+            @Nullable Instant soldOutAt,
             @JsonRawValue @Nullable String requires) {}
 
-    record View(String buyer, boolean blocked, @Nullable Instant blockedAt, List<OrderView> orders, List<Entry> entries, List<Verdict> sales) {}
+    record View(
+            String buyer,
+            boolean blocked,
+            @Nullable Instant blockedAt,
+            List<OrderView> orders,
+            List<Entry> entries,
+            List<Verdict> sales) {}
 
     @Mapper
     interface Table {
@@ -63,7 +79,8 @@ class BuyerView {
                 WHERE mode <> 'first_come' ORDER BY starts_at DESC LIMIT #{limit}""")
         List<SaleRef> entered(String buyer, int limit);
 
-        @Select("SELECT sale_no, id FROM sales WHERE NOT deleted AND starts_at <= NOW(3) ORDER BY starts_at DESC LIMIT #{limit}")
+        @Select(
+                "SELECT sale_no, id FROM sales WHERE NOT deleted AND starts_at <= NOW(3) ORDER BY starts_at DESC LIMIT #{limit}")
         List<SaleRef> latest(int limit);
     }
 
@@ -78,7 +95,17 @@ class BuyerView {
     private final Outages outages;
     private final Replicas replicas;
 
-    BuyerView(Table table, Orders orders, Standings standings, Lines lines, Bars bars, Blocks blocks, Sales sales, Ledger ledger, Outages outages, Replicas replicas) {
+    BuyerView(
+            Table table,
+            Orders orders,
+            Standings standings,
+            Lines lines,
+            Bars bars,
+            Blocks blocks,
+            Sales sales,
+            Ledger ledger,
+            Outages outages,
+            Replicas replicas) {
         this.table = table;
         this.orders = orders;
         this.standings = standings;
@@ -99,15 +126,32 @@ class BuyerView {
     }
 
     private View view(String buyer, Optional<SaleRef> named) {
-        List<Order> own = table.orders(buyer, MOST_ORDERS).stream().flatMap(id -> orders.find(id).stream()).toList();
-        List<Sale> concerned = Stream.of(named.stream(), own.stream().map(Order::sale), table.entered(buyer, MOST_ENTRIES).stream(), table.latest(LATEST_SALES).stream())
-                .flatMap(each -> each).distinct().map(sales::read)
-                .sorted(Comparator.comparing((Sale each) -> each.terms().startsAt()).reversed()).toList();
+        List<Order> own = table.orders(buyer, MOST_ORDERS).stream()
+                .flatMap(id -> orders.find(id).stream())
+                .toList();
+        List<Sale> concerned = Stream.of(
+                        named.stream(),
+                        own.stream().map(Order::sale),
+                        table.entered(buyer, MOST_ENTRIES).stream(),
+                        table.latest(LATEST_SALES).stream())
+                .flatMap(each -> each)
+                .distinct()
+                .map(sales::read)
+                .sorted(Comparator.comparing((Sale each) -> each.terms().startsAt())
+                        .reversed())
+                .toList();
         Optional<Instant> blockedAt = blocks.find(buyer).map(Blocks.Block::since);
-        var view = new View(buyer, blockedAt.isPresent(), blockedAt.orElse(null), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        var view = new View(
+                buyer,
+                blockedAt.isPresent(),
+                blockedAt.orElse(null),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>());
         for (Sale sale : concerned) {
             SaleRef ref = sale.terms().ref();
-            own.stream().filter(order -> order.sale().equals(ref))
+            own.stream()
+                    .filter(order -> order.sale().equals(ref))
                     .forEach(order -> view.orders.add(OrderView.of(order, sale, sales.catalog(ref), outages.lately())));
             Optional<Entry> entry = entryIn(sale.terms(), buyer);
             entry.ifPresent(view.entries::add);
@@ -117,19 +161,36 @@ class BuyerView {
     }
 
     private Optional<Entry> entryIn(Terms terms, String buyer) {
-        return terms.mode() == Mode.FIRST_COME ? Optional.empty() : standings.find(terms, buyer).map(found -> {
-            Optional<Place> place = lines.placesOf(terms.ref(), List.of(buyer)).stream().findAny();
-            return new Entry(terms.id(), found, place.map(Place::turnBeganAt).orElse(null), place.map(Place::turnEndedAt).orElse(null));
-        });
+        return terms.mode() == Mode.FIRST_COME
+                ? Optional.empty()
+                : standings.find(terms, buyer).map(found -> {
+                    Optional<Place> place =
+                            lines.placesOf(terms.ref(), List.of(buyer)).stream().findAny();
+                    return new Entry(
+                            terms.id(),
+                            found,
+                            place.map(Place::turnBeganAt).orElse(null),
+                            place.map(Place::turnEndedAt).orElse(null));
+                });
     }
 
     private Verdict verdict(Sale sale, String buyer, Optional<Standing> standing, Optional<Instant> blockedAt) {
         Terms terms = sale.terms();
         Optional<Instant> soldOutAt = ledger.emptiedAt(terms.ref());
         // A block that came after the opening may have played no part in what is over.
-        boolean cameLater = blockedAt.filter(terms.startsAt()::isBefore).isPresent() && (terms.isOver() || soldOutAt.filter(blockedAt.get()::isAfter).isPresent());
-        Optional<Bar> bar = Optional.ofNullable(bars.against(terms, List.of(buyer)).get(buyer)).filter(found -> found != Bar.BLOCKED || !cameLater);
+        boolean cameLater = blockedAt.filter(terms.startsAt()::isBefore).isPresent()
+                && (terms.isOver() || soldOutAt.filter(blockedAt.get()::isAfter).isPresent());
+        Optional<Bar> bar = Optional.ofNullable(
+                        bars.against(terms, List.of(buyer)).get(buyer))
+                .filter(found -> found != Bar.BLOCKED || !cameLater);
         BuyerReason reason = BuyerReason.of(orders.newestOf(terms.ref(), buyer).flatMap(orders::find), standing, bar);
-        return new Verdict(terms.id(), sale.listing().title(), terms.mode(), terms.startsAt(), reason, soldOutAt.orElse(null), sales.rules(terms.ref()).requiredClaims());
+        return new Verdict(
+                terms.id(),
+                sale.listing().title(),
+                terms.mode(),
+                terms.startsAt(),
+                reason,
+                soldOutAt.orElse(null),
+                sales.rules(terms.ref()).requiredClaims());
     }
 }

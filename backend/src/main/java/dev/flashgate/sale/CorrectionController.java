@@ -53,12 +53,12 @@ class CorrectionController {
         return inSteps(sale, terms -> {
             Listing listing = SaleInput.listing(fields, sales.listing(sale));
             SaleInput.Window window = SaleInput.window(fields, terms);
-Rules rules = sales.rules(sale).edited(fields, terms.mode());
+            Rules rules = sales.rules(sale).edited(fields, terms.mode());
             if (!correctOffer(terms, fields)) {
                 return Optional.empty();
             }
             table.edit(sale.saleNo(), listing, window);
-table.setRules(sale.saleNo(), rules);
+            table.setRules(sale.saleNo(), rules);
             log.record(sale, "edit", fields.asSent());
             sales.recordDefinition(sale);
             return Optional.of(sales.report(sale));

@@ -49,7 +49,14 @@ public class Creation {
         Terms terms = sales.terms(sale);
         var window = new SaleInput.Window(terms.startsAt(), terms.endsAt());
         return asFields(new SaleInput.NewSale(
-                sale.id(), offers.of(terms), sales.rules(sale), window, terms.mode(), terms.delivery(), null, sales.listing(sale)));
+                sale.id(),
+                offers.of(terms),
+                sales.rules(sale),
+                window,
+                terms.mode(),
+                terms.delivery(),
+                null,
+                sales.listing(sale)));
     }
 
     /** Within the caller's transaction. */
@@ -62,7 +69,7 @@ public class Creation {
         SaleRef sale = table.refs(Literals.texts(List.of(input.id()))).getFirst();
         table.edit(sale.saleNo(), input.listing(), input.window());
         table.setRules(sale.saleNo(), input.rules());
-offers.replace(sale, input.offer());
+        offers.replace(sale, input.offer());
         ledger.open(sale);
         if (input.mode() != Mode.FIRST_COME) {
             events.publishEvent(new DrawCreated(sale, input.mode(), input.beacon()));
@@ -79,8 +86,9 @@ offers.replace(sale, input.offer());
         fields.set("attributes", Json.MAPPER.valueToTree(sale.listing().attributeMap()));
         fields.set("metadata", Json.MAPPER.valueToTree(sale.listing().metadataMap()));
         fields.remove("requiredClaims");
-fields.set("requires", Json.MAPPER.readTree(requireNonNullElse(sale.rules().requiredClaims(), "null")));
-fields.put("stock", sale.offer().stock());
+        fields.set(
+                "requires", Json.MAPPER.readTree(requireNonNullElse(sale.rules().requiredClaims(), "null")));
+        fields.put("stock", sale.offer().stock());
         for (JsonNode item : fields.path("items")) {
             item.asObject().without("itemNo").putIfAbsent("price", fields.get("price"));
         }

@@ -1,6 +1,5 @@
 package dev.flashgate.sale;
 
-import java.util.Objects;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.flashgate.ledger.Change;
@@ -8,6 +7,7 @@ import dev.flashgate.ledger.Kind;
 import dev.flashgate.platform.Json;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -141,9 +141,9 @@ public final class Definition {
         detail.put("catalog", catalog.forTheEdge());
         detail.put("edition", Integer.toString(catalog.edition()));
         detail.put("maxHolds", Integer.toString(rules.maxHolds()));
-detail.put("perMinute", Objects.toString(rules.releasePerMinute(), ""));
-detail.put("requires", requireNonNullElse(rules.requiredClaims(), "{}"));
-detail.put("json", Json.write(new Stored(StoredTerms.of(terms), StoredListing.of(sale.listing()))));
+        detail.put("perMinute", Objects.toString(rules.releasePerMinute(), ""));
+        detail.put("requires", requireNonNullElse(rules.requiredClaims(), "{}"));
+        detail.put("json", Json.write(new Stored(StoredTerms.of(terms), StoredListing.of(sale.listing()))));
         return Change.of(Kind.DEFINED, List.of(), List.of(), List.of(detail));
     }
 

@@ -1,10 +1,10 @@
 package dev.flashgate.sale;
 
 import java.time.Duration;
-import java.util.Collections;
 import java.time.Instant;
-import org.jspecify.annotations.Nullable;
+import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How many buyers may be let through at one moment. At most a second is saved up, so no burst follows an outage.

@@ -1,19 +1,24 @@
 package dev.flashgate.sale;
 
-import tools.jackson.databind.JsonNode;
-import org.jspecify.annotations.Nullable;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.flashgate.platform.Json;
 import dev.flashgate.web.Fields;
 import dev.flashgate.web.Flaw;
-import dev.flashgate.platform.Json;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Who may take part in a sale, and how fast. Each can be changed while it runs.
  *
  * @param requiredClaims a JSON object
  */
-public record Rules(int maxHolds, @Nullable Integer turnSeconds, @Nullable Integer releasePerMinute, @Nullable String requiredClaims) {
+public record Rules(
+        int maxHolds,
+        @Nullable Integer turnSeconds,
+        @Nullable Integer releasePerMinute,
+        @Nullable String requiredClaims) {
     static final List<String> FIELDS = List.of("maxHolds", "turnSeconds", "releasePerMinute", "requires");
 
     private static final int DEFAULT_MAX_HOLDS = 3;
@@ -38,16 +43,20 @@ public record Rules(int maxHolds, @Nullable Integer turnSeconds, @Nullable Integ
         return new Rules(
                 fields.mentions("maxHolds") ? fields.integerOr(DEFAULT_MAX_HOLDS, "maxHolds", 1, MOST_HOLDS) : maxHolds,
                 mode == Mode.QUEUE && fields.mentions("turnSeconds")
-                        ? Integer.valueOf(fields.integerOr(DEFAULT_TURN_SECONDS, "turnSeconds", 1, LONGEST_TURN_SECONDS))
+                        ? Integer.valueOf(
+                                fields.integerOr(DEFAULT_TURN_SECONDS, "turnSeconds", 1, LONGEST_TURN_SECONDS))
                         : turnSeconds,
-                SaleInput.edited(fields, "releasePerMinute", releasePerMinute, name -> (int) fields.integer(name, 1, Sale.MAX_STOCK)),
+                SaleInput.edited(fields, "releasePerMinute", releasePerMinute, name ->
+                        (int) fields.integer(name, 1, Sale.MAX_STOCK)),
                 SaleInput.edited(fields, "requires", requiredClaims, name -> claimsIn(fields, name)));
     }
 
     private static String claimsIn(Fields fields, String name) {
         JsonNode claims = fields.asSent().path(name);
-        if (!claims.isObject() || claims.size() > MOST_CLAIMS || !claims.propertyStream()
-                .allMatch(claim -> isText(claim.getKey()) && isAllowance(claim.getValue()))) {
+        if (!claims.isObject()
+                || claims.size() > MOST_CLAIMS
+                || !claims.propertyStream()
+                        .allMatch(claim -> isText(claim.getKey()) && isAllowance(claim.getValue()))) {
             throw fields.invalid(name, Flaw.NOT_CLAIMS, MOST_CLAIMS, MOST_VALUES);
         }
         return Json.write(claims);
@@ -55,7 +64,9 @@ public record Rules(int maxHolds, @Nullable Integer turnSeconds, @Nullable Integ
 
     private static boolean isAllowance(JsonNode allowed) {
         return allowed.isArray()
-                ? !allowed.isEmpty() && allowed.size() <= MOST_VALUES && allowed.valueStream().allMatch(Rules::isValue)
+                ? !allowed.isEmpty()
+                        && allowed.size() <= MOST_VALUES
+                        && allowed.valueStream().allMatch(Rules::isValue)
                 : isValue(allowed);
     }
 
@@ -65,6 +76,8 @@ public record Rules(int maxHolds, @Nullable Integer turnSeconds, @Nullable Integ
     }
 
     private static boolean isText(String text) {
-        return !text.isEmpty() && text.length() <= LONGEST_TEXT && UTF_8.newEncoder().canEncode(text);
+        return !text.isEmpty()
+                && text.length() <= LONGEST_TEXT
+                && UTF_8.newEncoder().canEncode(text);
     }
 }

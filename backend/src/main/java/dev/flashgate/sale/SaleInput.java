@@ -43,7 +43,9 @@ final class SaleInput {
     }
 
     record NewSale(
-            String id, Offer offer, Rules rules,
+            String id,
+            Offer offer,
+            Rules rules,
             Window window,
             Mode mode,
             Shipping delivery,
@@ -60,7 +62,8 @@ final class SaleInput {
         }
         return new NewSale(
                 id,
-                Offer.read(fields, mode, null), Rules.defaultsOf(mode).edited(fields, mode),
+                Offer.read(fields, mode, null),
+                Rules.defaultsOf(mode).edited(fields, mode),
                 new Window(fields.time("startsAt"), fields.time("endsAt")),
                 mode,
                 fields.choice("delivery", Shipping.NONE),

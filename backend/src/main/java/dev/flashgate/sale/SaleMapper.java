@@ -105,7 +105,7 @@ interface SaleMapper {
     @Select("SELECT max_holds, turn_seconds, release_per_minute, required_claims FROM sales WHERE sale_no = #{saleNo}")
     Rules rules(int saleNo);
 
-@Update("UPDATE sales SET paused = #{paused} WHERE sale_no = #{saleNo}")
+    @Update("UPDATE sales SET paused = #{paused} WHERE sale_no = #{saleNo}")
     void setPaused(int saleNo, boolean paused);
 
     @Update("UPDATE sales SET ended_at = #{at} WHERE sale_no = #{saleNo}")

@@ -1,7 +1,6 @@
 package dev.flashgate.sale;
 
 import com.fasterxml.jackson.annotation.JsonRawValue;
-
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +32,11 @@ public record SaleReport(
         @Nullable String loginUrl,
         @Nullable String checkoutUrl,
         Mode mode,
-        Shipping delivery, int maxHolds, @Nullable Integer turnSeconds, @Nullable Integer releasePerMinute, @JsonRawValue @Nullable String requires,
+        Shipping delivery,
+        int maxHolds,
+        @Nullable Integer turnSeconds,
+        @Nullable Integer releasePerMinute,
+        @JsonRawValue @Nullable String requires,
         @Nullable Integer eligibleBuyers,
         int stock,
         int free,
@@ -72,7 +75,12 @@ public record SaleReport(
     }
 
     static SaleReport of(
-            Sale sale, Rules rules, Catalog catalog, List<ItemUnits> units, @Nullable Integer eligibleBuyers, boolean takenUp) {
+            Sale sale,
+            Rules rules,
+            Catalog catalog,
+            List<ItemUnits> units,
+            @Nullable Integer eligibleBuyers,
+            boolean takenUp) {
         int free = sum(units, ItemUnits::free);
         int held = sum(units, ItemUnits::held);
         Terms terms = sale.terms();
@@ -101,7 +109,11 @@ public record SaleReport(
                 listing.loginUrl(),
                 listing.checkoutUrl(),
                 terms.mode(),
-                terms.delivery(), rules.maxHolds(), rules.turnSeconds(), rules.releasePerMinute(), rules.requiredClaims(),
+                terms.delivery(),
+                rules.maxHolds(),
+                rules.turnSeconds(),
+                rules.releasePerMinute(),
+                rules.requiredClaims(),
                 eligibleBuyers,
                 sum(units, ItemUnits::stock),
                 free,

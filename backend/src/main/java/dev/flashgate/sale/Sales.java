@@ -74,10 +74,10 @@ public class Sales {
     }
 
     public Rules rules(SaleRef sale) {
-return table.rules(sale.saleNo());
-}
+        return table.rules(sale.saleNo());
+    }
 
-public List<Terms> termsOf(List<Long> saleNos) {
+    public List<Terms> termsOf(List<Long> saleNos) {
         return saleNos.isEmpty() ? List.of() : table.termsOfEach(Literals.numbers(saleNos));
     }
 
@@ -164,7 +164,13 @@ public List<Terms> termsOf(List<Long> saleNos) {
 
     public SaleReport report(SaleRef sale) {
         Catalog catalog = catalog(sale);
-        return SaleReport.of(read(sale), rules(sale), catalog, units(sale), table.eligibleSize(sale.saleNo()), finalCatalogs.containsKey(sale));
+        return SaleReport.of(
+                read(sale),
+                rules(sale),
+                catalog,
+                units(sale),
+                table.eligibleSize(sale.saleNo()),
+                finalCatalogs.containsKey(sale));
     }
 
     /** Puts the definition in the ledger, which carries it to Redis and to the page. */

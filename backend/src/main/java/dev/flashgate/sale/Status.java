@@ -32,9 +32,9 @@ public enum Status {
 
     public static Optional<String> refusalOfEntries(Terms terms) {
         if (terms.mode() == Mode.QUEUE) {
-    return refusal(terms).filter(_ -> terms.hasEnded());
-}
-return terms.mode() == Mode.DRAW || terms.deleted() ? refusal(terms) : Optional.of("not_a_draw");
+            return refusal(terms).filter(_ -> terms.hasEnded());
+        }
+        return terms.mode() == Mode.DRAW || terms.deleted() ? refusal(terms) : Optional.of("not_a_draw");
     }
 
     /** As much as Redis is told. It adds the clock and the stock itself. */

@@ -72,7 +72,7 @@ public record Terms(
         return mode == Mode.QUEUE ? startsAt : endsAt;
     }
 
-public void requireNotOver() {
+    public void requireNotOver() {
         if (isOver()) {
             requireNotEnded();
         }

@@ -10,7 +10,10 @@ public final class BuyerId {
 
     /** MySQL's free rows have the buyer 0. */
     public static boolean isValid(String id) {
-        return !id.isEmpty() && !id.equals("0") && id.getBytes(UTF_8).length <= MAX_BYTES && UTF_8.newEncoder().canEncode(id);
+        return !id.isEmpty()
+                && !id.equals("0")
+                && id.getBytes(UTF_8).length <= MAX_BYTES
+                && UTF_8.newEncoder().canEncode(id);
     }
 
     /** Bytes that were not UTF-8 have become replacement characters by now, and would name somebody else. */

@@ -18,7 +18,8 @@ class Rush {
     /** Batches only grow this large when requests queue up at the edge. */
     private static final int CROWDED_BATCH = 32;
 
-    private static final Set<Kind> URGENT = EnumSet.of(Kind.HELD, Kind.GRANTED, Kind.EXPIRED, Kind.ENTERED, Kind.JOINED);
+    private static final Set<Kind> URGENT =
+            EnumSet.of(Kind.HELD, Kind.GRANTED, Kind.EXPIRED, Kind.ENTERED, Kind.JOINED);
     private static final Duration LASTS = Duration.ofSeconds(1);
 
     private final Map<SaleRef, Long> endsAtNanos = new ConcurrentHashMap<>();

@@ -32,10 +32,32 @@ class SaleCopyTest {
     @Test
     void theScriptKnowsEveryKindOfThisRelease() {
         copy.append(SampleTerms.definition());
+        Map<String, Object> detail = Map.of(
+                "size",
+                0,
+                "scores",
+                List.of("1"),
+                "ticketKey",
+                "key",
+                "admitted",
+                "0",
+                "admittedScore",
+                "0",
+                "lapsedScore",
+                "0",
+                "clockOffset",
+                "0");
         Stream.of(Kind.values())
-                .filter(kind -> kind != Kind.DEFINED)
-                .forEach(kind -> copy.append(
-                        Change.of(kind, List.of(Basket.of(1, 0)), List.of("ann"), List.of(Map.of("size", 0)))));
-        assertThat(copy.catchUp()).isEqualTo(Kind.values().length);
+                .filter(kind -> kind != Kind.DEFINED && kind != Kind.ENTERED)
+                .forEach(kind ->
+                        copy.append(Change.of(kind, List.of(Basket.of(1, 0)), List.of("ann"), List.of(detail))));
+        var draw = new ScratchCopy();
+        draw.append(SampleTerms.definition());
+        draw.append(Kind.ENTERED, 1, "ann");
+
+        assertThat(copy.catchUp()).isEqualTo(Kind.values().length - 1);
+        assertThat(draw.catchUp())
+                .as("a draw's entrants are another kind of set than a line's")
+                .isEqualTo(2);
     }
 }

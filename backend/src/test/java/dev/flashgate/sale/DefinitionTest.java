@@ -20,11 +20,12 @@ class DefinitionTest {
          "listing":{"title":"t","description":"d","imageUrl":"/i","attributes":"{\\"a\\":\\"b\\"}",
          "webhookUrl":"http://w","loginUrl":"http://l","checkoutUrl":"http://c"}}"""})
     void whatTheFirstReleaseStoredIsReadWholeAndStoredAlike(String stored) {
-        var written = (String) Definition.change(Definition.read(stored), SampleTerms.ONE_THING, Rules.defaultsOf(Mode.FIRST_COME))
-                .payload()
-                .details()
-                .getFirst()
-                .get("json");
+        var written = (String)
+                Definition.change(Definition.read(stored), SampleTerms.ONE_THING, Rules.defaultsOf(Mode.FIRST_COME))
+                        .payload()
+                        .details()
+                        .getFirst()
+                        .get("json");
         assertThat(Json.MAPPER.readTree(written)).isEqualTo(Json.MAPPER.readTree(stored));
     }
 }

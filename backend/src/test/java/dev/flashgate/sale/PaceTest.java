@@ -1,12 +1,13 @@
 package dev.flashgate.sale;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.Random;
-import java.time.Instant;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Instant;
+import java.util.Random;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PaceTest {
     private static final Instant START = Instant.parse("2030-01-01T00:00:00Z");
@@ -24,7 +25,9 @@ class PaceTest {
         }
 
         for (Instant from : letThrough.headMap(START.plusSeconds(139)).keySet()) {
-            int inAMinute = letThrough.subMap(from, from.plusSeconds(60)).values().stream().mapToInt(n -> n).sum();
+            int inAMinute = letThrough.subMap(from, from.plusSeconds(60)).values().stream()
+                    .mapToInt(n -> n)
+                    .sum();
             assertThat((double) inAMinute).isBetween(0.9 * perMinute, 1.1 * perMinute);
         }
     }

@@ -40,7 +40,8 @@ public final class SampleTerms {
     }
 
     public static Change definition(Catalog catalog) {
-        return Definition.change(new Sale(at(Instant.now()), Listing.BLANK), catalog, Rules.defaultsOf(Mode.FIRST_COME));
+        return Definition.change(
+                new Sale(at(Instant.now()), Listing.BLANK), catalog, Rules.defaultsOf(Mode.FIRST_COME));
     }
 
     public static Catalog withoutItems(int maxPerBuyer) {

@@ -32,7 +32,10 @@ record StatusTest(
     @Test
     void inLua() {
         var copy = new ScratchCopy();
-        copy.append(Definition.change(new Sale(termsAt(START.minusSeconds(60)), Listing.BLANK), SampleTerms.ONE_THING, Rules.defaultsOf(Mode.FIRST_COME)));
+        copy.append(Definition.change(
+                new Sale(termsAt(START.minusSeconds(60)), Listing.BLANK),
+                SampleTerms.ONE_THING,
+                Rules.defaultsOf(Mode.FIRST_COME)));
         for (long id = 1; id <= free + held; id++) {
             copy.append(Kind.STOCKED, id);
             if (id <= held) {
@@ -42,7 +45,8 @@ record StatusTest(
         copy.catchUp();
         assertThat(copy.status("status", now())).isEqualTo(status);
         assertThat(copy.status("claims", now())).isEqualTo(requireNonNullElse(claims, status));
-        assertThat(copy.status("entries", now())).isEqualTo(requireNonNullElse(entries, mode.equals("queue") ? "open" : status));
+        assertThat(copy.status("entries", now()))
+                .isEqualTo(requireNonNullElse(entries, mode.equals("queue") ? "open" : status));
     }
 
     private Instant now() {

@@ -1,17 +1,18 @@
 package dev.flashgate.e2e;
 
-import java.util.Map;
-import org.junit.jupiter.api.Test;
-import java.net.URLEncoder;
-import java.util.function.BiFunction;
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.UUID;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.flashgate.base.Json;
-import java.time.Duration;
-import dev.flashgate.client.Tokens;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.flashgate.base.Json;
+import dev.flashgate.client.Tokens;
+import java.net.URLEncoder;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 /** Hoarders, blocked buyers and required claims, and what the operator can tell a buyer afterwards. */
 class BarsIT {
@@ -20,12 +21,22 @@ class BarsIT {
     private final String inPath = URLEncoder.encode(buyer, UTF_8);
 
     private String reasonIn(TestSale sale) {
-        return site.admin("GET", "/admin/buyers/" + inPath + "?sale=" + sale.id(), null).expect(200).json().path("sales").valueStream()
-                .filter(each -> each.path("saleId").asString().equals(sale.id())).findAny().orElseThrow().path("reason").asString();
+        return site.admin("GET", "/admin/buyers/" + inPath + "?sale=" + sale.id(), null)
+                .expect(200)
+                .json()
+                .path("sales")
+                .valueStream()
+                .filter(each -> each.path("saleId").asString().equals(sale.id()))
+                .findAny()
+                .orElseThrow()
+                .path("reason")
+                .asString();
     }
 
     private String byMysql(TestSale sale) {
-        return site.askBackend("claims", sale, Map.of("buyers", List.of(buyer))).get(0).asString();
+        return site.askBackend("claims", sale, Map.of("buyers", List.of(buyer)))
+                .get(0)
+                .asString();
     }
 
     private Reply takeBack(String orderId, Object body) {
@@ -44,7 +55,8 @@ class BarsIT {
         // Neither of these two counts.
         assertThat(takeBack(sale.win(buyer), null).expect(200).get("takenBack")).isEqualTo("true");
         assertThat(reasonIn(sale)).isEqualTo("order_taken_back");
-        assertThat(sale.events().getLast().path("data").path("takenBack").asBoolean()).isTrue();
+        assertThat(sale.events().getLast().path("data").path("takenBack").asBoolean())
+                .isTrue();
         String paid = sale.win(buyer);
         site.pay(paid);
         assertThat(takeBack(paid, null).verdict()).isEqualTo("409 not_held");
@@ -55,8 +67,18 @@ class BarsIT {
         assertThat(byMysql(sale) + reasonIn(sale)).isEqualTo("too_many_holds".repeat(2));
 
         // Nor does one that turns out to have been paid in time.
-        Reply late = site.admin("POST", "/admin/orders/" + lapsed + "/payments", Map.of("paymentId", lapsed, "amount", TestSale.PRICE,
-                "currency", "USD", "paidAt", site.order(lapsed).get("createdAt")));
+        Reply late = site.admin(
+                "POST",
+                "/admin/orders/" + lapsed + "/payments",
+                Map.of(
+                        "paymentId",
+                        lapsed,
+                        "amount",
+                        TestSale.PRICE,
+                        "currency",
+                        "USD",
+                        "paidAt",
+                        site.order(lapsed).get("createdAt")));
         site.refund(late.get("orderId"), true).expect(200);
         sale.win(buyer);
         sale.assertSound();
@@ -69,7 +91,7 @@ class BarsIT {
         TestSale line = site.line(1, _ -> {});
         TestSale draw = site.sale(2, fields -> fields.put("mode", "draw"));
         TestSale later = site.line(1, _ -> {});
-String keptOrder = kept.win(buyer);
+        String keptOrder = kept.win(buyer);
         draw.enter(buyer).expect(201);
         line.enter(buyer).expect(201);
 
@@ -83,8 +105,8 @@ String keptOrder = kept.win(buyer);
         line.openNow();
         line.enter("next").expect(201);
         line.awaitStanding("next", "admitted");
-        Site.eventually(() -> assertThat(later
-                .click(buyer).verdict()).as("by the edge alone").isEqualTo("403 blocked"));
+        Site.eventually(() ->
+                assertThat(later.click(buyer).verdict()).as("by the edge alone").isEqualTo("403 blocked"));
         assertThat(line.buy(buyer).verdict()).isEqualTo("403 blocked");
         assertThat(Stream.of(kept, line, draw).map(this::reasonIn)).containsExactly("has_order", "blocked", "blocked");
         draw.assertSound();
@@ -101,21 +123,33 @@ String keptOrder = kept.win(buyer);
         site.sql("UPDATE block_list SET size = size - 99999");
         assertThat(full.verdict()).isEqualTo("409 block_list_full");
 
-        assertThat(site.admin("POST", "/admin/blocked", file).expect(200).get("added")).isEqualTo("2");
+        assertThat(site.admin("POST", "/admin/blocked", file).expect(200).get("added"))
+                .isEqualTo("2");
         assertThat(site.admin("GET", "/admin/blocked?limit=1000", null).text()).contains(buyer, "Ann@Shop.example");
     }
 
     @Test
     void aSaleCanRequireClaimsOfTheToken() {
-        TestSale sale = site.sale(5, fields -> fields.set("requires", Json.MAPPER.readTree("{\"tier\": [\"gold\", 7], \"human\": true}")));
-        BiFunction<String, Map<String, ?>, String> click = (who, claims) -> Site.decided(() -> site.buyers("POST", "/api/sales/" + sale.id() + "/orders",
-                new Tokens(site.keys.tokenSecret()).sign(who, Duration.ofHours(1), claims))).verdict();
+        TestSale sale = site.sale(
+                5,
+                fields -> fields.set("requires", Json.MAPPER.readTree("{\"tier\": [\"gold\", 7], \"human\": true}")));
+        BiFunction<String, Map<String, ?>, String> click = (who, claims) -> Site.decided(() -> site.buyers(
+                        "POST",
+                        "/api/sales/" + sale.id() + "/orders",
+                        new Tokens(site.keys.tokenSecret()).sign(who, Duration.ofHours(1), claims)))
+                .verdict();
 
-        assertThat(List.<Map<String, ?>>of(Map.of(), Map.of("tier", "gold"), Map.of("tier", "gold", "human", "true"), Map.of("tier", "7", "human", true),
-                Map.of("tier", Map.of("gold", true), "human", true)))
-                .map(claims -> click.apply("ann", claims)).containsOnly("403 not_eligible");
+        assertThat(List.<Map<String, ?>>of(
+                        Map.of(),
+                        Map.of("tier", "gold"),
+                        Map.of("tier", "gold", "human", "true"),
+                        Map.of("tier", "7", "human", true),
+                        Map.of("tier", Map.of("gold", true), "human", true)))
+                .map(claims -> click.apply("ann", claims))
+                .containsOnly("403 not_eligible");
         assertThat(click.apply("ann", Map.of("tier", "gold", "human", true))).isEqualTo("201");
-        assertThat(click.apply("bob", Map.of("tier", List.of("new", 7), "human", true))).isEqualTo("201");
+        assertThat(click.apply("bob", Map.of("tier", List.of("new", 7), "human", true)))
+                .isEqualTo("201");
         assertThat(click.apply("ann", Map.of())).as("asking again").isEqualTo("200");
 
         sale.edit("{\"requires\": null}").expect(200);

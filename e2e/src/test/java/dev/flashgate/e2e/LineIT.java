@@ -1,32 +1,38 @@
 package dev.flashgate.e2e;
 
-import java.util.Map;
-import org.junit.jupiter.api.Test;
-import tools.jackson.databind.JsonNode;
-import java.util.Comparator;
-import java.util.List;
-import java.util.stream.Stream;
-import dev.flashgate.base.Waiting;
-import java.time.Duration;
-import dev.flashgate.client.PublishedDraw;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.function.Function;
-import java.util.stream.IntStream;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.flashgate.base.Waiting;
+import dev.flashgate.client.PublishedDraw;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.function.DoubleSupplier;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
 /** Sales with a line. */
 class LineIT {
     private final Site site = Site.shared();
 
     /** Lets so many join, opens the sale, and returns them by rank. */
     private List<String> shuffled(TestSale sale, int count) {
-        List<String> buyers = IntStream.range(0, count).mapToObj(n -> "buyer-" + n).toList();
+        List<String> buyers =
+                IntStream.range(0, count).mapToObj(n -> "buyer-" + n).toList();
         site.sendToBackend("entries", sale, buyers);
         sale.openNow();
-        Site.eventually(() -> assertThat(sale.standing(buyers.getFirst()).get("rank")).isNotEmpty());
-        Map<String, Integer> ranks = buyers.stream().collect(toMap(buyer -> buyer, buyer -> sale.standing(buyer).json().path("rank").asInt()));
+        Site.eventually(
+                () -> assertThat(sale.standing(buyers.getFirst()).get("rank")).isNotEmpty());
+        Map<String, Integer> ranks = buyers.stream()
+                .collect(toMap(
+                        buyer -> buyer,
+                        buyer -> sale.standing(buyer).json().path("rank").asInt()));
         return buyers.stream().sorted(Comparator.comparing(ranks::get)).toList();
     }
 
@@ -44,11 +50,19 @@ class LineIT {
         List<String> line = shuffled(sale, 6);
         sale.enter("late").expect(201);
 
-        assertThat(sale.awaitStanding(line.get(1), "admitted").get("turnEndsAt")).isNotEmpty();
-        assertThat(sale.standing("late").get("rank") + " " + sale.standing("late").get("place")).isEqualTo("7 5");
+        assertThat(sale.awaitStanding(line.get(1), "admitted").get("turnEndsAt"))
+                .isNotEmpty();
+        assertThat(sale.standing("late").get("rank") + " "
+                        + sale.standing("late").get("place"))
+                .isEqualTo("7 5");
         long forwarded = site.claimsForwarded();
-        assertThat(List.of(line.get(2), "late", "stranger")).map(buyer -> sale.buy(buyer).verdict()).containsOnly("409 not_your_turn");
-        assertThat(site.askBackend("claims", sale, Map.of("buyers", List.of(line.get(2)))).get(0).asString()).isEqualTo("not_your_turn");
+        assertThat(List.of(line.get(2), "late", "stranger"))
+                .map(buyer -> sale.buy(buyer).verdict())
+                .containsOnly("409 not_your_turn");
+        assertThat(site.askBackend("claims", sale, Map.of("buyers", List.of(line.get(2))))
+                        .get(0)
+                        .asString())
+                .isEqualTo("not_your_turn");
 
         String orderId = sale.win(line.get(1));
         Site.eventually(() -> assertThat(site.claimsForwarded()).isEqualTo(forwarded + 1));
@@ -59,7 +73,8 @@ class LineIT {
         site.cancel(line.get(1), orderId).expect(200);
         sale.awaitStanding(line.get(2), "admitted");
         assertThat(sale.buy(line.get(1)).verdict()).isEqualTo("409 not_your_turn");
-        site.buyers("DELETE", "/api/sales/" + sale.id() + "/entries/mine", site.token(line.get(2))).expect(200);
+        site.buyers("DELETE", "/api/sales/" + sale.id() + "/entries/mine", site.token(line.get(2)))
+                .expect(200);
         sale.awaitStanding(line.get(2), "lost left");
         sale.awaitStanding(line.get(3), "admitted");
         sale.endOpenTurns();
@@ -69,17 +84,30 @@ class LineIT {
         // Joining again is at the back, and moves nobody else. A lost Redis changes none of it.
         sale.enter(line.getFirst()).expect(201);
         List<String> everyone = Stream.concat(line.stream(), Stream.of("late")).toList();
-        Function<String, JsonNode> told = buyer -> sale.standing(buyer).json().asObject().without("turnEndsAt");
+        Function<String, JsonNode> told =
+                buyer -> sale.standing(buyer).json().asObject().without("turnEndsAt");
         List<JsonNode> standings = everyone.stream().map(told).toList();
         assertThat(standings).map(each -> each.path("rank").asInt()).containsExactly(8, 2, 3, 4, 5, 6, 7);
         site.redis(redis -> redis.del(sale.key("state")));
         Site.eventually(() -> assertThat(sale.status()).isEqualTo("open"));
         assertThat(everyone).map(told).isEqualTo(standings);
-        Site.eventually(() -> assertThat(everyone).<JsonNode>map(buyer -> site.admin("GET", "/admin/buyers/" + buyer, null).json()
-                .at("/entries").valueStream().filter(entry -> entry.path("saleId").asString().equals(sale.id())).findAny().orElseThrow()
-                .asObject().without(List.of("saleId", "turnBeganAt", "turnEndedAt"))).as("by MySQL").isEqualTo(standings));
+        Site.eventually(() -> assertThat(everyone)
+                .<JsonNode>map(buyer -> site.admin("GET", "/admin/buyers/" + buyer, null)
+                        .json()
+                        .at("/entries")
+                        .valueStream()
+                        .filter(entry -> entry.path("saleId").asString().equals(sale.id()))
+                        .findAny()
+                        .orElseThrow()
+                        .asObject()
+                        .without(List.of("saleId", "turnBeganAt", "turnEndedAt")))
+                .as("by MySQL")
+                .isEqualTo(standings));
 
-        assertThat(new PublishedDraw(site.keys.publicUrl() + "/s/" + sale.id() + "/").verify(ticket).rank()).hasValue(line.indexOf("buyer-0") + 1);
+        assertThat(new PublishedDraw(site.keys.publicUrl() + "/s/" + sale.id() + "/")
+                        .verify(ticket)
+                        .rank())
+                .hasValue(line.indexOf("buyer-0") + 1);
         sale.assertSound();
     }
 
@@ -87,13 +115,17 @@ class LineIT {
     void withHalfOfTheLineGoneEveryUnitSells() {
         TestSale sale = site.line(8, fields -> fields.put("price", 0));
         List<String> line = shuffled(sale, 20);
-        List<String> staying = IntStream.range(0, 10).mapToObj(n -> line.get(2 * n)).toList();
+        List<String> staying =
+                IntStream.range(0, 10).mapToObj(n -> line.get(2 * n)).toList();
         sale.awaitStanding(line.get(7), "admitted");
 
         Site.eventually(() -> {
             int reached = admitted(sale);
             staying.stream().filter(buyer -> line.indexOf(buyer) < reached).forEach(sale::winAtLast);
-            site.sql("UPDATE turns t JOIN sales USING (sale_no) SET ends_at_clock = 0 WHERE id = ? AND ? >= (SELECT COUNT(*) FROM line_places p WHERE p.sale_no = t.sale_no AND score <= last_score)", sale.id(), reached);
+            site.sql(
+                    "UPDATE turns t JOIN sales USING (sale_no) SET ends_at_clock = 0 WHERE id = ? AND ? >= (SELECT COUNT(*) FROM line_places p WHERE p.sale_no = t.sale_no AND score <= last_score)",
+                    sale.id(),
+                    reached);
             assertThat(sale.counts()).isEqualTo("8 0 0 8");
         });
 
@@ -116,8 +148,12 @@ class LineIT {
         sale.endOpenTurns();
         Site.eventually(() -> assertThat(admitted(sale)).isEqualTo(2));
         Site.eventually(() -> {
-            site.sql("UPDATE line_states JOIN sales USING (sale_no) SET steady_since = '2020-01-01' WHERE id = ?", sale.id());
-            site.sql("UPDATE turns t JOIN sales USING (sale_no) JOIN line_states USING (sale_no) SET ends_at_clock = 0 WHERE id = ? AND admitted < 11", sale.id());
+            site.sql(
+                    "UPDATE line_states JOIN sales USING (sale_no) SET steady_since = '2020-01-01' WHERE id = ?",
+                    sale.id());
+            site.sql(
+                    "UPDATE turns t JOIN sales USING (sale_no) JOIN line_states USING (sale_no) SET ends_at_clock = 0 WHERE id = ? AND admitted < 11",
+                    sale.id());
             assertThat(admitted(sale)).isEqualTo(11);
         });
 
@@ -131,8 +167,10 @@ class LineIT {
         TestSale sale = site.line(1, _ -> {});
         List<String> line = shuffled(sale, 3);
         sale.awaitStanding(line.getFirst(), "admitted");
-        String clock = "SELECT UNIX_TIMESTAMP(beat_at) * 1000 - clock_millis FROM line_states JOIN sales USING (sale_no) WHERE id = ?";
-        DoubleSupplier stoodStill = () -> Double.parseDouble(site.sql(clock, sale.id()).getFirst());
+        String clock =
+                "SELECT UNIX_TIMESTAMP(beat_at) * 1000 - clock_millis FROM line_states JOIN sales USING (sale_no) WHERE id = ?";
+        DoubleSupplier stoodStill =
+                () -> Double.parseDouble(site.sql(clock, sale.id()).getFirst());
         double before = stoodStill.getAsDouble();
 
         site.frozen("redis-1", () -> Waiting.pause(Duration.ofSeconds(4)));

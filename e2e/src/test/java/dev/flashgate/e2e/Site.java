@@ -161,11 +161,14 @@ final class Site {
 
     /** It opens in an hour, and its turns last one. */
     TestSale line(int stock, Consumer<ObjectNode> changes) {
-        return sale(stock, fields -> changes.accept(fields.put("mode", "queue").put("turnSeconds", 3600)
-                .put("startsAt", Instant.now().plusSeconds(3600).toString())));
+        return sale(
+                stock,
+                fields -> changes.accept(fields.put("mode", "queue")
+                        .put("turnSeconds", 3600)
+                        .put("startsAt", Instant.now().plusSeconds(3600).toString())));
     }
 
-String courierToken(String courier) {
+    String courierToken(String courier) {
         return new Tokens(keys.tokenSecret()).sign(courier, Duration.ofHours(1), true);
     }
 

@@ -80,7 +80,9 @@ record TestSale(Site site, String id) {
     Reply awaitStanding(String buyer, String stateAndReason) {
         Site.eventually(() -> {
             Reply standing = standing(buyer);
-            assertThat((standing.get("state") + " " + standing.get("reason")).strip()).as(buyer).isEqualTo(stateAndReason);
+            assertThat((standing.get("state") + " " + standing.get("reason")).strip())
+                    .as(buyer)
+                    .isEqualTo(stateAndReason);
         });
         return standing(buyer);
     }
@@ -90,7 +92,7 @@ record TestSale(Site site, String id) {
         site.sql("UPDATE turns JOIN sales USING (sale_no) SET ends_at_clock = 0 WHERE id = ?", id);
     }
 
-void closeEntries() {
+    void closeEntries() {
         edit(Map.of("endsAt", Instant.now().toString())).expect(200);
     }
 

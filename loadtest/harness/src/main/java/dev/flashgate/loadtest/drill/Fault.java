@@ -225,7 +225,8 @@ public enum Fault {
 
     /** Takes the sale's keys at one instant, and later puts them back at one instant, as a stale replica would. */
     private static void rollBack(RedisServer server, String saleId, Duration length) {
-        var keys = keysWithFreeLists(saleId, "state", "winners", "pending", "claims", "entrants", "spent", "places", "turns")
+        var keys = keysWithFreeLists(
+                        saleId, "state", "winners", "pending", "claims", "entrants", "spent", "places", "turns")
                 .map(key -> key.getBytes(UTF_8))
                 .toList();
         try (Jedis redis = server.connect()) {
