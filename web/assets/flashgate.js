@@ -132,14 +132,15 @@ export class Sale {
     this.#parts = partsFor(this.product);
   }
 
-  /** Buys what is chosen, or enters with it. It keeps asking until that is decided. */
+  /** Buys what is chosen, enters a draw with it, or joins the line. It keeps asking until that is decided. */
   takePart() {
     this.#parts.mode.takePart();
     this.#draw();
   }
 
+  /** Cancels a hold, or gives up a place in a line. */
   giveBack() {
-    this.#parts.purchase.giveBack();
+    this.#parts.mode.giveBack();
     this.#draw();
   }
 

@@ -28,6 +28,18 @@ const LOOKS = {
   expired: ["clock", "plain"],
   cancelled: ["back", "plain"],
   refunded: ["back", "plain"],
+  blocked: ["barred", "plain"],
+  too_many_holds: ["barred", "plain"],
+  taken_back: ["back", "plain"],
+  line_open: ["ticket", "brand"],
+  line_moving: ["person", "brand"],
+  line_full: ["barred", "plain"],
+  in_shuffle: ["ticket", "good"],
+  queueing: ["hourglass", "warning"],
+  your_turn: ["bolt", "good"],
+  no_hope: ["barred", "plain"],
+  turn_lapsed: ["clock", "plain"],
+  left: ["back", "plain"],
   draw_upcoming: ["clock", "brand"],
   draw_open: ["ticket", "brand"],
   entered: ["ticket", "good"],
@@ -40,9 +52,18 @@ const LOOKS = {
 };
 const WORKING = ["spinner", "working"];
 
-// A note is a name in the wording, or a shortage.
+// A note is a name in the wording, a buyer's outlook in a line, or a shortage.
 const wordsOf = (note) =>
-  words.notes[note] ?? words.shortages[note.code](product.items?.find(({ id }) => id === note.item)?.title, note.free);
+  words.notes[note] ??
+  words.outlooks[note.code]?.(note) ??
+  words.shortages[note.code](product.items?.find(({ id }) => id === note.item)?.title, note.free);
+
+function drawQuestion(cancel) {
+  const texts = words.questions[cancel.label === "cancel" ? "order" : "place"];
+  for (const [place, id] of ["question-title", "consequence", "keep", "give-back"].entries()) {
+    write(element(id), texts[place]);
+  }
+}
 
 function drawState(state) {
   const [headline, explanation] =
@@ -126,9 +147,14 @@ export function draw({ state, note, clock, order, place, rank, receipt, picking,
   drawAction("buy", buy);
   drawAction("link", link);
   drawAction("cancel", cancel);
-  if (!cancel && element("question").open) {
+  if (cancel) {
+    drawQuestion(cancel);
+  }
+  // A question about leaving the line must not become one about the order, nor outlast what it asks.
+  if (element("question").open && (!cancel || cancel.label !== element("cancel").dataset.asks)) {
     element("question").close();
   }
+  element("cancel").dataset.asks = cancel?.label ?? "";
   if (!focused.isConnected || (panel.contains(focused) && focused.closest("[hidden], dialog:not([open])"))) {
     element("headline").focus();
   }

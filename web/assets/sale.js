@@ -1,4 +1,5 @@
 // The sale page: joins the buying module and the panel.
+import { attendTo } from "./attention.js";
 import { takeTokenFromAddress } from "./client/api.js";
 import { pause } from "./client/pace.js";
 import { Sale } from "./flashgate.js";
@@ -37,4 +38,5 @@ drawPrice();
 sale.follow((view) => {
   draw(view, sale);
   drawBadge(sale.badge);
+  attendTo(view.state);
 });

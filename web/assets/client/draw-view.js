@@ -1,12 +1,11 @@
 // Decides what the buyer is shown in a draw, in the terms of view.js.
 import { isSignedIn } from "./api.js";
-import { orderView } from "./view.js";
+import { BARS, orderView, WORKING } from "./view.js";
 
 /** @import { Entry } from "./entry.js" */
 /** @import { SaleWatch } from "./status.js" */
 /** @import { Standing, View } from "./types.js" */
 
-const WORKING = { label: "working", disabled: true };
 /** @type {Record<string, string>} */
 const NOT_OPEN = { preparing: "preparing", upcoming: "draw_upcoming", paused: "paused", no_such_sale: "no_such_sale" };
 /** @type {Record<string, string>} */
@@ -51,7 +50,7 @@ function newcomerView(watch, entry) {
   if (waiting) {
     return { state: waiting === "pending" ? "entering" : waiting, buy: WORKING };
   }
-  if (refusal === "not_eligible") {
+  if (refusal && BARS.has(refusal)) {
     return { state: refusal };
   }
   const state = publicState(watch, entry);
@@ -84,8 +83,8 @@ function entrantView(standing, watch, entry) {
   if (purchase.order) {
     return { ...orderView(purchase.order, watch, purchase), picking: false, buy: undefined }; // a draw gives no second try
   }
-  if (standing.reason === "not_eligible") {
-    return { state: "passed_over" };
+  if (standing.reason) {
+    return { state: standing.reason === "blocked" ? "blocked" : "passed_over" };
   }
   if (standing.state === "won" || (standing.state === "waiting" && entry.turnHasCome)) {
     return { state: "finding" };

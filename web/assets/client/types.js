@@ -5,6 +5,7 @@
  * @typedef {{ id: string, title?: string, price: number, imageUrl?: string }} Item
  * @typedef {{ quantity: number, price: number, items?: { id: string, title?: string, quantity: number }[] }} Goods
  * @typedef {{ code: string, item?: string, free?: number }} Shortage
+ * @typedef {{ length: number, admitted: number, free: number, held: number, perMinute?: number }} Line
  */
 
 /**
@@ -29,6 +30,7 @@
  * @property {number} [edition]
  * @property {string} [startsAt]
  * @property {string} [endsAt]
+ * @property {Line} [line]
  * @property {number} [pollSeconds]
  * @property {{ id: string, status: string }[]} [items]
  */
@@ -40,13 +42,14 @@
  * @property {string} expiresAt
  * @property {string} [orderNumber]
  * @property {string} [checkoutUrl]
+ * @property {boolean} [takenBack]
  * @property {string} [replacedBy]
  * @typedef {OrderFacts & Goods} Order
  */
 
 /**
  * @typedef {{ phase: string, seedHash: string, seed?: string, offered: number, passedOver: number, waiting: number }} Draw
- * @typedef {{ state: string, ticket?: string, rank: number, place?: number, reason?: string } & Goods} Standing
+ * @typedef {{ state: string, ticket?: string, rank: number, place?: number, reason?: string, turnEndsAt?: string } & Goods} Standing
  */
 
 /**
@@ -67,7 +70,7 @@
  * @typedef {{ label: string, url?: string, disabled?: boolean, quiet?: boolean }} Action
  * @typedef {object} View
  * @property {string} state
- * @property {Maybe<string | Shortage>} [note]
+ * @property {Maybe<string | { code: string }>} [note] With a code, it has the values that its sentence needs
  * @property {Maybe<{ label: string, until: string }>} [clock] A countdown
  * @property {Order} [order]
  * @property {Maybe<Goods>} [goods] What an entry asks for

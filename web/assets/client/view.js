@@ -16,6 +16,10 @@ const NOT_YET = new Set(["preparing", "upcoming"]);
 /** @type {Set<string | undefined>} */
 const CLOSED = new Set(["sold_out", "paused", "ended"]);
 
+/** Refusals of the buyer, which are states too. @type {Set<string | undefined>} */
+export const BARS = new Set(["not_eligible", "blocked", "too_many_holds"]);
+export const WORKING = { label: "working", disabled: true };
+
 /** @param {SaleWatch} watch */
 function saleClock({ status, sale }) {
   if (status === "upcoming" && sale.startsAt) {
@@ -53,7 +57,7 @@ function refusalNote({ refusal, shortage }, status) {
   if (refusal === status && status === "all_held") {
     return "stillHeld";
   }
-  const explained = ["not_started", "no_such_sale", "not_enough", ...SELLING, ...CLOSED];
+  const explained = ["not_started", "not_your_turn", "no_such_sale", "not_enough", ...SELLING, ...CLOSED];
   return refusal && !explained.includes(refusal) ? "failed" : undefined;
 }
 
@@ -102,20 +106,21 @@ export function orderView(order, watch, purchase) {
   }
   const mayRetry = order.state !== "confirmed" && SELLING.has(watch.status);
   const again = { label: "tryAgain", disabled: purchase.choice.units === 0 };
-  return { state: order.state, order, picking: mayRetry, buy: mayRetry && again };
+  return { state: order.takenBack ? "taken_back" : order.state, order, picking: mayRetry, buy: mayRetry && again };
 }
 
 /** @type {(watch: SaleWatch, purchase: Purchase, loginUrl?: string) => View} */
 export function describe(watch, purchase, loginUrl) {
-  const working = { label: "working", disabled: true };
   if (purchase.waiting) {
-    return { state: purchase.waiting, buy: working };
+    return { state: purchase.waiting, buy: WORKING };
   }
   if (purchase.order) {
     return orderView(purchase.order, watch, purchase);
   }
   if (purchase.orderId && isSignedIn()) {
-    return { state: purchase.offline ? "offline" : "finding", buy: working };
+    return { state: purchase.offline ? "offline" : "finding", buy: WORKING };
   }
-  return purchase.refusal === "not_eligible" ? { state: "not_eligible" } : saleView(watch, purchase, loginUrl);
+  return purchase.refusal && BARS.has(purchase.refusal)
+    ? { state: purchase.refusal }
+    : saleView(watch, purchase, loginUrl);
 }

@@ -1,8 +1,11 @@
 package dev.flashgate.claim;
 
+import dev.flashgate.ledger.Head;
+import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.ledger.Wish;
 import dev.flashgate.mirror.Mirror;
+import dev.flashgate.mirror.Rota;
 import dev.flashgate.platform.Chores;
 import dev.flashgate.platform.Faults;
 import dev.flashgate.sale.Sales;
@@ -37,14 +40,27 @@ public class Claims {
     private final Mirror mirror;
     private final ClaimRows rows;
 
-    Claims(Sales sales, Reservations reservations, ClaimWriter writer, Mirror mirror, Chores chores, ClaimRows rows) {
+    Claims(
+            Sales sales,
+            Reservations reservations,
+            ClaimWriter writer,
+            Mirror mirror,
+            Chores chores,
+            ClaimRows rows,
+            Ledger ledger) {
         this.sales = sales;
         this.reservations = reservations;
         this.writer = writer;
         this.mirror = mirror;
         this.rows = rows;
         chores.add("close claimed batches", reservations::closeClaimed);
-        chores.add("finish abandoned claims", 4, () -> reservations.withOpenBatches(sales.live()), this::recover);
+        var rota = new Rota();
+        chores.add(
+                "finish abandoned claims",
+                4,
+                () -> reservations.withOpenBatches(
+                        rota.due(ledger.liveHeads()).stream().map(Head::sale).toList()),
+                this::recover);
     }
 
     /** How long the sale's oldest unfinished batch has been waiting. */

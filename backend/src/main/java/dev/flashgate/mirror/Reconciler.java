@@ -9,11 +9,11 @@ import dev.flashgate.platform.Chores;
 import dev.flashgate.platform.RedisLocks;
 import dev.flashgate.platform.RedisScript;
 import dev.flashgate.sale.Sales;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Gatherers;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -32,7 +32,8 @@ class Reconciler {
     private final Ledger ledger;
     private final Mirror mirror;
     private final Sales sales;
-    private final AtomicInteger looks = new AtomicInteger();
+    private final Rota rota = new Rota();
+    private final Map<SaleRef, Integer> listsLookedAt = new HashMap<>();
 
     Reconciler(UnifiedJedis redis, RedisLocks locks, Ledger ledger, Mirror mirror, Sales sales, Chores chores) {
         this.sales = sales;
@@ -45,11 +46,11 @@ class Reconciler {
 
     /** One query and one round trip for all sales, since nearly all are in step. */
     private List<SaleRef> suspects() {
-        Map<SaleRef, Long> heads = ledger.liveHeads().stream().collect(toMap(Head::sale, Head::seq));
+        Map<SaleRef, Long> heads = rota.due(ledger.liveHeads()).stream().collect(toMap(Head::sale, Head::seq));
         List<SaleRef> live = List.copyOf(heads.keySet());
-        int look = looks.incrementAndGet();
+
         Iterator<Optional<Object>> applied = INSPECT.tryEach(
-                        redis, live.stream().map(sale -> keysAt(look, sale)).toList())
+                        redis, live.stream().map(this::nextKeysOf).toList())
                 .iterator();
         return live.stream()
                 .filter(sale -> !applied.next().equals(Optional.ofNullable(heads.get(sale))))
@@ -57,11 +58,12 @@ class Reconciler {
     }
 
     /** The items' lists take turns. */
-    private List<String> keysAt(int look, SaleRef sale) {
+    private List<String> nextKeysOf(SaleRef sale) {
         List<List<Integer>> turns = sales.likelyItems(sale).stream()
                 .gather(Gatherers.windowFixed(LISTS_PER_LOOK))
                 .toList();
-        return SaleKeys.of(sale).with(turns.get(Math.floorMod(look, turns.size())));
+        return SaleKeys.of(sale)
+                .with(turns.get(Math.floorMod(listsLookedAt.merge(sale, 1, Integer::sum), turns.size())));
     }
 
     private boolean mend(SaleRef sale) {

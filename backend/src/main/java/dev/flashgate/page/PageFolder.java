@@ -25,6 +25,9 @@ record PageFolder(Path path) {
     }
 
     void write(String page) {
+        if (has(page)) {
+            return;
+        }
         try {
             var zipped = new ByteArrayOutputStream();
             try (var gzip = new GZIPOutputStream(zipped)) {

@@ -90,6 +90,8 @@ class SalePage {
                 entry("edition", product.edition()),
                 entry("mode", Json.name(product.mode())),
                 entry("isDraw", product.mode() == Mode.DRAW),
+                entry("isQueue", product.mode() == Mode.QUEUE),
+                entry("hasEntries", product.mode() != Mode.FIRST_COME),
                 entry("price", product.price()),
                 entry("listPrice", Objects.toString(product.listPrice(), "")),
                 entry("currency", html(product.currency())),

@@ -1,0 +1,47 @@
+package dev.flashgate.mirror;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.flashgate.ledger.Head;
+import dev.flashgate.ledger.SaleRef;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+
+/** Which sales a check that runs four times a second looks at. With many, those that lie still take turns. */
+public final class Rota {
+    private static final int ALWAYS = 30;
+    /** Every 2 s, which leaves time to mend one within P5's 10 s. */
+    private static final int TURNS = 8;
+
+    private record Seen(long seq, long changedInRound) {}
+
+    private Map<SaleRef, Seen> seen = Map.of();
+    private long round;
+
+    /** Those that have changed since the last round or most recently, and a share of the rest. */
+    public List<Head> due(List<Head> live) {
+        round++;
+        Map<SaleRef, Seen> now = HashMap.newHashMap(live.size());
+        for (Head head : live) {
+            Seen before = seen.get(head.sale());
+            now.put(head.sale(), before != null && before.seq == head.seq() ? before : new Seen(head.seq(), round));
+        }
+        seen = now;
+        ToLongFunction<Head> changedIn = head -> requireNonNull(now.get(head.sale())).changedInRound;
+        List<Head> newestFirst = live.stream()
+                .sorted(Comparator.comparingLong(changedIn)
+                        .thenComparing(Head::saleNo)
+                        .reversed())
+                .toList();
+        return IntStream.range(0, live.size())
+                .filter(place -> place < ALWAYS
+                        || changedIn.applyAsLong(newestFirst.get(place)) == round
+                        || (newestFirst.get(place).saleNo() + round) % TURNS == 0)
+                .mapToObj(newestFirst::get)
+                .toList();
+    }
+}

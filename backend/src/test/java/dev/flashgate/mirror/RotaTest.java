@@ -1,0 +1,32 @@
+package dev.flashgate.mirror;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.flashgate.ledger.Head;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class RotaTest {
+    @Test
+    void aChangedSaleIsDueAtOnceAndAStillOneWithinEightRounds() {
+        var random = new Random(8);
+        var rota = new Rota();
+        long[] seqs = new long[500];
+        int[] lastDue = new int[seqs.length];
+        for (int round = 0; round < 100; round++) {
+            int changed = random.nextInt(seqs.length);
+            seqs[changed]++;
+            List<Head> due = rota.due(IntStream.range(0, seqs.length)
+                    .mapToObj(n -> new Head(n, "s" + n, seqs[n], 0, 0, 0))
+                    .toList());
+
+            assertThat(due).map(Head::saleNo).contains(changed).hasSizeLessThan(round == 0 ? 501 : 100);
+            for (Head head : due) {
+                lastDue[head.saleNo()] = round;
+            }
+            assertThat(IntStream.of(lastDue).min().orElseThrow()).isGreaterThan(round - 8);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+// Decides what the buyer is shown in a sale with a line, in the terms of view.js.
+import { isSignedIn } from "./api.js";
+import { secondsUntil } from "./clock.js";
+import { BARS, describe, orderView, WORKING } from "./view.js";
+
+/** @import { Place } from "./place.js" */
+/** @import { SaleWatch } from "./status.js" */
+/** @import { Line, Standing, View } from "./types.js" */
+
+/** @type {Set<string | undefined>} */
+const OVER = new Set(["sold_out", "ended", "no_such_sale"]);
+const LEAVE = { label: "leave", quiet: true };
+
+/** @param {SaleWatch} watch */
+const isBeforeOpening = ({ sale }) => secondsUntil(sale.startsAt ?? "") > 0;
+
+/**
+ * What can be said of a waiting buyer's chances without guessing.
+ * @param {Line} line @param {number} place
+ */
+function outlook({ free, held, perMinute }, place) {
+  if (place > free + held) {
+    return { code: "slim", units: free + held };
+  }
+  return perMinute && place <= free ? { code: "paced", minutes: Math.ceil(place / perMinute) } : { code: "near" };
+}
+
+/** @type {(watch: SaleWatch, place: Place) => View} */
+function waitingView({ status, sale: { line } }, { place }) {
+  if (status === "sold_out") {
+    return { state: "no_hope" };
+  }
+  const note = status === "paused" ? "turnsPaused" : line && outlook(line, place);
+  return { state: "queueing", place, note, picking: true, cancel: LEAVE };
+}
+
+/** @type {(standing: Standing, open: View) => View} */
+function turnView({ turnEndsAt }, open) {
+  if (open.state === "all_held" || open.state === "paused") {
+    return { state: open.state, note: "turnKept", picking: true, cancel: LEAVE };
+  }
+  if (open.state !== "open") {
+    return OVER.has(open.state) ? { state: open.state } : open;
+  }
+  const clock = turnEndsAt && secondsUntil(turnEndsAt) > 0 && { label: "turnEndsIn", until: turnEndsAt };
+  return { ...open, state: "your_turn", clock, cancel: { ...LEAVE, label: "pass" } };
+}
+
+/** @type {(watch: SaleWatch, place: Place, plain: View) => View} */
+function signedInView(watch, place, plain) {
+  const { standing, purchase, refusal = "" } = place;
+  const { line } = watch.sale;
+  const again = !OVER.has(watch.status) && { label: "joinAgain" };
+  const failed = refusal && !OVER.has(refusal) && "failed";
+  if (place.waiting) {
+    return { state: place.waiting === "pending" ? "loading" : place.waiting, buy: WORKING };
+  }
+  if (BARS.has(refusal) || refusal === "line_full") {
+    return { state: refusal };
+  }
+  if (purchase.order) {
+    const isOver = !["held", "confirmed"].includes(purchase.order.state);
+    return { ...orderView(purchase.order, watch, purchase), picking: false, buy: isOver && again };
+  }
+  if (!place.checked || !watch.status || standing?.state === "won") {
+    return { state: standing ? "finding" : (place.trouble ?? watch.trouble ?? "loading") };
+  }
+  if (standing?.reason) {
+    return { state: standing.reason, note: failed, buy: again };
+  }
+  if (watch.status === "ended" || standing?.state === "lost" || (!standing && OVER.has(watch.status))) {
+    return { state: standing ? "ended" : watch.status };
+  }
+  const clock = isBeforeOpening(watch) && plain.clock;
+  switch (standing?.state) {
+    case "entered":
+      return { state: "in_shuffle", clock, picking: true, note: line && { code: "odds", ...line } };
+    case "waiting":
+      return waitingView(watch, place);
+    case "admitted":
+      return turnView(standing, plain);
+    default:
+      return {
+        state: isBeforeOpening(watch) ? "line_open" : "line_moving",
+        clock,
+        note: failed,
+        buy: { label: "join" },
+      };
+  }
+}
+
+/** @type {(watch: SaleWatch, place: Place, loginUrl?: string) => View} */
+export function describeLine(watch, place, loginUrl) {
+  const plain = describe(watch, place.purchase, loginUrl);
+  if (!isSignedIn()) {
+    const lapsed = place.refusal === "unauthorized";
+    const mustJoin = lapsed || watch.status === "upcoming";
+    return { ...plain, state: mustJoin ? "signed_out" : plain.state, note: lapsed ? "signInAgain" : plain.note };
+  }
+  const { standing, seedHash, trouble } = place;
+  const view = signedInView(watch, place, plain);
+  return {
+    receipt: standing?.ticket && seedHash && { ticket: standing.ticket, seedHash },
+    ...view,
+    note: (trouble === "offline" && view.state !== "offline" && "reconnecting") || view.note,
+  };
+}
