@@ -1,5 +1,5 @@
 // A sale's page: its status and controls, and one section at a time.
-import { statusAt } from "../../assets/sale-status.js";
+import { statusAt } from "../../assets/client/sale-status.js";
 import { may, path, serverNow } from "../api.js";
 import { fill, h, write } from "../dom.js";
 import { t } from "../language.js";
