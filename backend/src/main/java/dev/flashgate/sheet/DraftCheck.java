@@ -95,6 +95,8 @@ final class DraftCheck {
             trial.put("stock", 1).remove("items");
         } else if (slot.field().equals("id")) {
             slot.set(trial, StringNode.valueOf("stand-in" + slot.item()));
+        } else if (slot.field().equals("mode") && trial.has("turnSeconds")) {
+            trial.put("mode", "queue");
         } else if (STAND_INS.has(slot.field()) && !(slot.equals(Slot.named("stock")) && trial.has("items"))) {
             slot.set(trial, STAND_INS.get(slot.field()));
         } else {

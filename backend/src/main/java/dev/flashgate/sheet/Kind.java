@@ -16,6 +16,8 @@ enum Kind {
     TEXT,
     /** Text that may be all digits, which a spreadsheet then takes for a number. */
     CODE,
+    /** The values that a token's claim may have. */
+    CLAIM,
     CURRENCY,
     CHOICE,
     WHOLE,
@@ -29,6 +31,8 @@ enum Kind {
             "firstcome", "first_come",
             "firstcomefirstserved", "first_come",
             "先到先得", "first_come",
+            "fairline", "queue",
+            "排队", "queue",
             "抽签", "draw",
             "lefttotheshop", "none",
             "由商城处理", "none",
@@ -37,11 +41,12 @@ enum Kind {
 
     /** @param currency null if the sale's is missing or wrong */
     JsonNode read(String text, @Nullable Currency currency, @Nullable ZoneId zone) {
-        if (this == CODE && SCIENTIFIC.matcher(text).matches()) {
+        if ((this == CODE || this == CLAIM) && SCIENTIFIC.matcher(text).matches()) {
             throw Cell.refusal(Flaw.ID_FORMATTED, text);
         }
         return switch (this) {
             case TEXT, CODE -> StringNode.valueOf(text.replace("\r\n", "\n"));
+            case CLAIM -> ClaimValues.read(text);
             case CURRENCY -> StringNode.valueOf(text.toUpperCase(Locale.ROOT));
             case CHOICE -> StringNode.valueOf(CHOICES.getOrDefault(Spelling.bare(text), text.toLowerCase(Locale.ROOT)));
             case WHOLE -> LongNode.valueOf(Amounts.whole(text));

@@ -103,6 +103,26 @@ class SheetTest {
     }
 
     @Test
+    void aQueueHasItsRulesAndClaimsKeepTheirTypes() throws IOException {
+        String headings =
+                "id,title,currency,start,end,price,stock,mode,turnSeconds,pace,maxHolds,requires.tier,requires.human\n";
+        String file = headings + "a,A,EUR,@,1,1,Fair line,30,600,2,\"gold, 7，007, \"\"8\"\", \"\"a,b\"\"\",TRUE\n";
+        ObjectNode sale = read(file).getFirst().complete();
+        assertThat(Stream.of("mode", "turnSeconds", "releasePerMinute", "maxHolds", "requires"))
+                .map(name -> sale.path(name).toString().replace('"', '\''))
+                .containsExactly("'queue'", "30", "600", "2", "{'tier':['gold',7,'007','8','a,b'],'human':true}");
+
+        existing.put("a", sale);
+        assertThat(mistakes(file.replace("TRUE", "false"))).containsExactly("2 requires.human exists_otherwise");
+        assertThat(mistakes(headings + "b,B,EUR,@,1,1,,30,600,,\"gold,,staff\",\nc,C,EUR,@,1,1,kew,30,,,,\n"))
+                .containsExactlyInAnyOrder(
+                        "2 turnSeconds only_for_queues",
+                        "2 pace only_with_entries",
+                        "2 requires not_claims",
+                        "3 mode not_a_choice");
+    }
+
+    @Test
     void theListOfMistakesHasAnEnd() {
         assertThat(mistakes(HEADINGS + ",A,EUR,@,,1,1,\n".repeat(500))).hasSize(Mistakes.MAX_LISTED);
     }
