@@ -15,6 +15,7 @@ import dev.flashgate.cli.machine.RestoreCommand;
 import dev.flashgate.cli.machine.RunCommand;
 import dev.flashgate.cli.machine.UpCommand;
 import dev.flashgate.cli.operate.AuditCommand;
+import dev.flashgate.cli.operate.BuyerCommands;
 import dev.flashgate.cli.operate.DrawCommands;
 import dev.flashgate.cli.operate.EligibilityCommands;
 import dev.flashgate.cli.operate.KeyCommands;
@@ -44,6 +45,7 @@ import redis.clients.jedis.exceptions.JedisException;
             DownCommand.class,
             SaleCommands.class,
             OrderCommands.class,
+            BuyerCommands.class,
             ReportCommands.class,
             EligibilityCommands.class,
             DrawCommands.class,

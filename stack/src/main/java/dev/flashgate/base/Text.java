@@ -39,6 +39,9 @@ public final class Text {
     }
 
     public static String cell(JsonNode value) {
+        if (value.isArray()) {
+            return value.valueStream().map(Text::cell).collect(joining(","));
+        }
         String text = value.isObject()
                 ? value.propertyStream()
                         .map(field -> field.getKey() + "=" + cell(field.getValue()))

@@ -6,12 +6,14 @@ import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
 
-@Command(name = "draw", description = "Follow a draw.")
+@Command(name = "draw", description = "Follow a draw, or a queue's line.")
 public final class DrawCommands {
-    @Command(description = "Show a draw's phase, hashes and counts.")
+    @Command(description = "Show a draw's or a line's phase, hashes and counts.")
     void show(@Mixin Deployment to, @Parameters(paramLabel = "SALE") String sale) {
-        to.print(to.operator().get(Operator.path("sales", sale, "draw")));
+        JsonNode facts = to.operator().get(Operator.path("sales", sale, "draw"));
+        to.print(to.json ? facts : LineFacts.reworded(facts));
     }
 
     @Command(description = "Give a closed draw the outside value that it named. This cannot be changed.")

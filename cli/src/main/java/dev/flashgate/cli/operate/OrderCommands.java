@@ -8,16 +8,26 @@ import dev.flashgate.client.Operator;
 import dev.flashgate.stack.Deployment;
 import java.net.URLEncoder;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 
-@Command(name = "order", description = "Look at orders.")
+@Command(name = "order", description = "Look at orders, and cancel holds.")
 public final class OrderCommands {
     @Command(description = "Show an order with its history and payments.")
     void show(@Mixin Deployment to, @Parameters(paramLabel = "ORDER_ID") String orderId) {
         to.print(to.operator().get(Operator.path("orders", orderId)));
+    }
+
+    @Command(description = "Take a hold back, and put its units on sale again.")
+    void cancel(
+            @Mixin Deployment to,
+            @Parameters(paramLabel = "ORDER_ID") String orderId,
+            @Option(names = "--block", description = "Also bar its buyer from every sale.") boolean block) {
+        to.print(to.operator().post(Operator.path("orders", orderId, "cancel"), Map.of("block", block)));
     }
 
     @Command(description = "Find orders by buyer, order id, order number or payment id.")

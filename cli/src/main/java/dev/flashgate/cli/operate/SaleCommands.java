@@ -21,6 +21,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 @Command(name = "sale", description = "Create and run sales.", subcommands = ImportCommand.class)
 public final class SaleCommands {
@@ -94,6 +95,21 @@ public final class SaleCommands {
     @Command(description = "End a sale for good. Held orders can still be paid.")
     void end(@Mixin Deployment to, @Parameters(paramLabel = "SALE") String sale) {
         to.print(to.operator().post(Operator.path("sales", sale, "end"), null));
+    }
+
+    @Command(description = "Limit how many buyers a queue admits, or a draw lets win, each minute.")
+    void pace(
+            @Mixin Deployment to,
+            @Parameters(paramLabel = "SALE") String sale,
+            @Parameters(paramLabel = "PER_MINUTE|none", description = "Such as 600, or none for no limit.")
+                    String perMinute) {
+        if (!perMinute.matches("none|\\d{1,18}")) {
+            throw new Failure("the pace must be a whole number of buyers a minute, or none");
+        }
+        ObjectNode change = Json.MAPPER
+                .createObjectNode()
+                .put("releasePerMinute", perMinute.equals("none") ? null : Long.valueOf(perMinute));
+        to.print(to.operator().send("PATCH", Operator.path("sales", sale), change, Map.of()));
     }
 
     @Command(description = "Add units, or withdraw free ones.")

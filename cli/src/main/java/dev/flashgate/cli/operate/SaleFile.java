@@ -38,7 +38,7 @@ final class SaleFile {
 
     /** In a value that is one word, number, time or address, where it cannot be meant as text. */
     private static final Pattern ODD_VALUE = Pattern.compile(
-            "^(id|collection|price|listPrice|currency|stock|maxPerBuyer|mode|delivery|\\w+(Seconds|At|Url)):[^#]*"
+            "^(id|collection|price|listPrice|currency|stock|maxPerBuyer|maxHolds|releasePerMinute|mode|delivery|\\w+(Seconds|At|Url)):[^#]*"
                     + ODD_SPACE);
 
     /** Sizes are numbers, and nobody puts them in quotes. Read as text, 42.50 and 007 stay as they were typed. */

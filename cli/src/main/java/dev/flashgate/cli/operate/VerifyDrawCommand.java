@@ -16,7 +16,8 @@ import tools.jackson.databind.JsonNode;
 
 @Command(
         name = "verify-draw",
-        description = "Recompute a draw's result from its public data. Exits with 1 if it does not hold.")
+        description =
+                "Recompute a draw's result, or a line's shuffle, from its public data. Exits with 1 if it does not hold.")
 public final class VerifyDrawCommand implements Runnable {
     @Parameters(paramLabel = "URL", description = "The sale's page.")
     String url;
@@ -44,7 +45,8 @@ public final class VerifyDrawCommand implements Runnable {
     @Override
     public void run() {
         var draw = new PublishedDraw(url);
-        JsonNode facts = draw.facts();
+        JsonNode facts = LineFacts.reworded(draw.facts());
+        boolean isLine = LineFacts.isLine(facts);
         PublishedDraw.Result result = draw.verify(ticket.toLowerCase(Locale.ROOT));
         OptionalLong rank = result.rank();
         DrawCheck.require(
@@ -56,10 +58,25 @@ public final class VerifyDrawCommand implements Runnable {
                         || ticketsHash.equalsIgnoreCase(
                                 facts.path("ticketsHash").asString()),
                 "the list's hash has changed");
-        DrawCheck.require(ticket.isEmpty() || rank.isPresent(), "your ticket is not in it");
+        DrawCheck.require(
+                ticket.isEmpty() || rank.isPresent(),
+                isLine
+                        ? "your ticket is not in the shuffle, which has only those who joined before the opening"
+                        : "your ticket is not in it");
 
         var rows = new ArrayList<List<String>>();
-        Stream.of("closesAt", "entries", "seedHash", "ticketsHash", "beacon", "beaconValue", "offered")
+        Stream.of(
+                        "closesAt",
+                        "opensAt",
+                        "entries",
+                        "shuffled",
+                        "length",
+                        "seedHash",
+                        "ticketsHash",
+                        "beacon",
+                        "beaconValue",
+                        "offered",
+                        "admitted")
                 .filter(facts::has)
                 .forEach(name ->
                         rows.add(List.of(name, facts.path(name).asString().replaceAll("\\p{Cc}", " "))));
@@ -70,6 +87,10 @@ public final class VerifyDrawCommand implements Runnable {
         });
         System.out.println(Table.of(rows));
         System.out.println("\nVerified: the ranking follows from the seed and the tickets.");
+        if (isLine) {
+            System.out.println(
+                    "Those who joined after the opening stand behind the shuffle. Their order is not published.");
+        }
         if (result.winners().isPresent()) {
             System.out.println("Verified: each winner was the best rank that the free units could fill.");
         }
