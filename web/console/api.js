@@ -64,6 +64,7 @@ async function call(method, address, options = {}) {
 
 export const get = (address, query, options) => call("GET", withQuery(address, query), options);
 export const post = (address, body, headers) => call("POST", address, { body, headers });
+export const put = (address) => call("PUT", address);
 export const patch = (address, body) => call("PATCH", address, { body, seconds: LONG_PATIENCE_SECONDS });
 export const remove = (address) => call("DELETE", address, { seconds: LONG_PATIENCE_SECONDS });
 

@@ -16,6 +16,7 @@ export const COLOURS = {
   grey: "#70707c",
   teal: "#0b8793",
   pink: "#c2458f",
+  orange: "#f0561d",
   lime: "#6b8e00",
   brown: "#7a4a21",
   navy: "#1b2a5c",

@@ -4,6 +4,7 @@ import { fill, h } from "./dom.js";
 import { explain, language, named, otherLanguage, switchLanguage, t } from "./language.js";
 import { place, redraw } from "./navigation.js";
 import { salePage } from "./sale/page.js";
+import { buyersScreen } from "./screens/buyers.js";
 import { importScreen } from "./screens/import.js";
 import { keysScreen } from "./screens/keys.js";
 import { logScreen } from "./screens/log.js";
@@ -21,6 +22,7 @@ import { button, failure, heading, links } from "./widgets.js";
 const ROUTES = {
   sales: { screen: (at) => (at.id ? salePage(at) : salesScreen(at)), needs: "GET /admin/sales" },
   orders: { screen: (at) => (at.id ? orderScreen(at) : searchScreen(at)), needs: "GET /admin/search" },
+  buyers: { screen: buyersScreen, word: "buyersMenu", needs: "GET /admin/buyers/{buyer}" },
   refunds: { screen: refundsScreen, needs: "GET /admin/refunds-due" },
   traffic: { screen: trafficScreen, needs: "GET /admin/traffic" },
   log: { screen: logScreen, needs: "GET /admin/log" },
@@ -41,11 +43,13 @@ async function changeLanguage() {
   for (const [id, content] of typed) {
     Object.assign(document.getElementById(id) ?? {}, content);
   }
+  // Which fields the sale form has depends on its mode.
+  document.getElementById("field-mode")?.dispatchEvent(new Event("change"));
   document.getElementById("language").focus();
 }
 
 function bar(current) {
-  const menu = menuIds().map((id) => ({ id, href: `#/${id}`, text: t(id) }));
+  const menu = menuIds().map((id) => ({ id, href: `#/${id}`, text: t(ROUTES[id].word ?? id) }));
   return [
     button({ class: "skip" }, t("skip"), () => main.querySelector("h1")?.focus()),
     h("a.brand", { href: "#/" }, h("img", { src: "/assets/icon.svg", alt: "" }), "Flashgate"),

@@ -1,14 +1,14 @@
 // The pieces that screens are made of.
-import { may, path } from "./api.js";
+import { may, path, withQuery } from "./api.js";
 import { fill, h } from "./dom.js";
 import { explain, named, t } from "./language.js";
 
 const TOAST_MILLIS = 5000;
 const TONES = {
-  good: ["open", "confirmed", "ok", "entering", "allotting", "new"],
+  good: ["open", "confirmed", "ok", "entering", "allotting", "new", "admitted", "won"],
   warning: ["paused", "all_held", "held", "refund_due", "awaiting_beacon"],
-  info: ["upcoming", "preparing", "sold_out", "counting"],
-  bad: ["failed"],
+  info: ["upcoming", "preparing", "sold_out", "counting", "entered", "waiting"],
+  bad: ["failed", "blocked"],
 };
 let toastTimer;
 
@@ -28,6 +28,10 @@ export const notice = (tone, ...content) => h("div.notice", { "data-tone": tone 
 export const failure = (text) => h("div.notice", { "data-tone": "bad", role: "alert" }, text);
 export const saleLink = (id, text = id) =>
   may("GET /admin/sales") ? h("a", { href: path`#/sales/${id}` }, text) : text;
+// The id is in the query, because it may have any character.
+export const buyerAddress = (buyer, sale) => withQuery("#/buyers", { buyer, sale });
+export const buyerLink = (buyer) =>
+  may("GET /admin/buyers/{buyer}") ? h("a", { href: buyerAddress(buyer) }, buyer) : buyer;
 export const orderLink = (id) => h("a.id", { href: path`#/orders/${id}` }, id);
 
 export function badge(kind, code) {

@@ -6,12 +6,13 @@ import { field, Mistakes } from "../form.js";
 import { t } from "../language.js";
 import { go } from "../navigation.js";
 import { button, toast } from "../widgets.js";
+import { askForPace } from "./pace.js";
 import { askToRestock } from "./restock.js";
 
 const MAX_EXTENSION_MINUTES = 30 * 24 * 60;
 
 export function controls(feed) {
-  const { id, title } = feed.view.sale;
+  const { id, title, mode } = feed.view.sale;
 
   async function change(action, body, headers) {
     await feed.update(await post(path`/sales/${id}/${action}`, body, headers));
@@ -34,7 +35,7 @@ export function controls(feed) {
   const askToEnd = () =>
     ask({
       title: t("end"),
-      text: t(feed.draw ? "endDrawText" : "endText", { title }),
+      text: t(mode === "draw" ? "endDrawText" : "endText", { title }),
       tone: "danger",
       submit: () => change("end"),
     });
@@ -53,19 +54,21 @@ export function controls(feed) {
   // One button for both, so that it keeps the focus. The second half of a double click must not undo the first.
   const pause = button({ class: "primary" }, "", (event) => event.detail < 2 && change(pause.id));
   const restock = button({ id: "restock" }, t("restock"), () => askToRestock(feed.view.sale, change));
+  const pace = button({ id: "pace" }, t("changePace"), () => askForPace(feed));
   const end = button({ id: "end", class: "careful" }, t("end"), askToEnd);
   const erase = button({ id: "delete", class: "careful" }, t("delete"), askToDelete);
   feed.watch(({ view: { sale }, draw }) => {
     pause.id = [sale.status, draw?.phase].includes("paused") ? "resume" : "pause";
     write(pause, t(pause.id));
     erase.hidden = sale.takenUp;
-    for (const control of [pause, restock, end]) {
+    for (const control of [pause, restock, pace, end]) {
       control.hidden = feed.isOver();
     }
   });
   return [
     pause,
     restock,
+    mode !== "first_come" && pace,
     button({ id: "extend" }, t("extendHolds"), askToExtend),
     h("a.button", { id: "edit", href: path`#/edit/${id}` }, t("edit")),
     h("a.button", { id: "copy", href: path`#/new?copy=${id}` }, t("copy")),

@@ -1,10 +1,12 @@
 // How the sale is set up.
+import { claimLines } from "../claims.js";
 import { h, refill } from "../dom.js";
 import { named, t } from "../language.js";
 import { money } from "../money.js";
 import { count, duration } from "../numbers.js";
 import { dateTime } from "../time.js";
 import { card, facts, namedLines } from "../widgets.js";
+import { paceOf } from "./pace.js";
 
 function cards(sale) {
   const asWritten = (...names) => names.map((name) => [`field.${name}`, sale[name]]);
@@ -19,6 +21,10 @@ function cards(sale) {
     ["field.endsAt", dateTime(sale.endsAt)],
     ["timeToPay", duration(sale.holdSeconds * 1000)],
     ["grace", duration(sale.graceSeconds * 1000)],
+    ["turn", sale.turnSeconds && duration(sale.turnSeconds * 1000)],
+    ["pace", sale.mode !== "first_come" && paceOf(sale)],
+    ["field.maxHolds", count(sale.maxHolds)],
+    ["field.requires", claimLines(sale.requires)],
     ["holdsUntil", sale.holdsUntil && dateTime(sale.holdsUntil)],
   ]);
   const product = facts([

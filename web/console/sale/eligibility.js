@@ -2,19 +2,10 @@
 import { get, may, path, remove, upload } from "../api.js";
 import { ask } from "../dialog.js";
 import { fill, h, write } from "../dom.js";
-import { field, Mistakes } from "../form.js";
+import { askForIdFile, receiptFor } from "../id-file.js";
 import { t } from "../language.js";
 import { count } from "../numbers.js";
-import { button, card, facts, note, notice, toast } from "../widgets.js";
-
-const receiptFor = ({ buyers, repeats, column, sample, skipped }) => [
-  notice("good", t("listStored", { buyers: count(buyers), repeats: count(repeats) })),
-  facts([
-    ["listColumn", column ?? t("noHeading")],
-    ["firstIds", sample.map((id) => h("div.id", {}, id))],
-    ...Object.entries(skipped).map(([kind, rows]) => [`skipped.${kind}`, count(rows)]),
-  ]),
-];
+import { button, card, note, toast } from "../widgets.js";
 
 export function eligibilitySection({ sale, feed }) {
   const address = path`/sales/${sale.id}/eligibility`;
@@ -24,20 +15,13 @@ export function eligibilitySection({ sale, feed }) {
   const showChange = () => get(path`/sales/${sale.id}`).then(feed.update, () => {});
 
   const askToUpload = () =>
-    ask({
+    askForIdFile({
       title: t("uploadList"),
       text: t("uploadText"),
-      // The API calls the file "body" when it refuses it.
-      fields: [
-        field({ name: "body", label: t("listFile"), type: "file", accept: ".csv,.tsv,.txt" }),
-        field({ name: "column", label: `${t("listColumn")} ${t("optional")}`, hint: t("listColumnHint") }),
-      ],
-      async submit({ body, column }) {
-        if (!body.name) {
-          throw new Mistakes({ body: t("chooseFile") });
-        }
+      async send(query, file) {
         fill(receipt);
-        fill(receipt, receiptFor(await upload(address, { column: column.trim() }, body)));
+        const read = await upload(address, query, file);
+        fill(receipt, receiptFor(t("listStored", { buyers: count(read.buyers), repeats: count(read.repeats) }), read));
         await showChange();
       },
     });

@@ -1,4 +1,4 @@
-// Asks for a sale's live view and its draw each second, and keeps the last ten minutes.
+// Asks for a sale's live view and its draw or line each second, and keeps the last ten minutes.
 import { get, path, serverNow } from "../api.js";
 
 const KEPT_SECONDS = 600;
@@ -18,6 +18,7 @@ export async function openFeed(id, signal) {
   let changes = 0;
   const feed = {
     view: undefined,
+    // A line's shuffle is published as a draw.
     draw: undefined,
     seconds: new Map(),
     isStale: () => serverNow() - Date.parse(feed.view.serverTime) > STALE_MILLIS,
@@ -38,7 +39,7 @@ export async function openFeed(id, signal) {
   };
 
   async function refreshDraw() {
-    if (feed.view.sale.mode === "draw") {
+    if (feed.view.sale.mode !== "first_come") {
       const changesBefore = changes;
       const draw = await get(path`/sales/${id}/draw`, {}, { signal, seconds: PATIENCE_SECONDS });
       feed.draw = changes === changesBefore ? draw : feed.draw;

@@ -22,11 +22,12 @@ const OUTCOMES = [
   { name: "again", colour: COLOURS.teal, codes: ["already_won", "already_entered", "pending"] },
   { name: "nothingFree", colour: COLOURS.amber, codes: ["all_held", "sold_out", "not_enough"] },
   { name: "closed", colour: COLOURS.blue, codes: ["not_started", "paused", "ended"] },
-  { name: "notEligible", colour: COLOURS.brown, codes: ["not_eligible"] },
+  { name: "noTurn", colour: COLOURS.orange, codes: ["not_your_turn", "line_full"] },
+  { name: "notEligible", colour: COLOURS.brown, codes: ["not_eligible", "blocked", "too_many_holds"] },
   { name: "wrongCall", colour: COLOURS.navy, codes: ["by_draw", "not_a_draw", "forbidden", "invalid"] },
   { name: "limited", colour: COLOURS.violet, codes: ["rate_limited"] },
   { name: "busy", colour: COLOURS.red, codes: ["busy"] },
-  { name: "status", colour: COLOURS.pink, codes: ["status"] },
+  { name: "status", colour: COLOURS.pink, codes: ["status", "product", "standing", "no_such_entry"] },
   { name: "other", colour: COLOURS.grey, codes: [] },
 ];
 

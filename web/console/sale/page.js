@@ -16,6 +16,7 @@ import { drawSection } from "./draw.js";
 import { eligibilitySection } from "./eligibility.js";
 import { openFeed } from "./feed.js";
 import { itemsSection } from "./items.js";
+import { lineSection } from "./line.js";
 import { liveSection } from "./live.js";
 import { reportSection } from "./report.js";
 import { webhooksSection } from "./webhooks.js";
@@ -25,6 +26,7 @@ const SECTIONS = [
   { id: "live", show: liveSection },
   { id: "items", show: itemsSection, when: (sale) => sale.items },
   { id: "draw", show: drawSection, when: (sale) => sale.mode === "draw" },
+  { id: "queue", show: lineSection, when: (sale) => sale.mode === "queue" },
   { id: "eligibility", show: eligibilitySection },
   { id: "checks", show: checksSection },
   { id: "webhooks", show: webhooksSection, when: (sale) => sale.webhookUrl },
@@ -62,7 +64,8 @@ export async function salePage({ id, section, query, signal }) {
 
   feed.watch(({ view, draw }) => {
     // A draw's status is "ended" from its close on, while most of it is still to come.
-    const [kind, code] = draw && view.sale.status === "ended" ? ["phase", draw.phase] : ["status", view.sale.status];
+    const isClosedDraw = sale.mode === "draw" && view.sale.status === "ended";
+    const [kind, code] = isClosedDraw ? ["phase", draw.phase] : ["status", view.sale.status];
     if (status.firstChild?.dataset.code !== code) {
       fill(status, badge(kind, code));
     }

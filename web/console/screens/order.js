@@ -1,4 +1,5 @@
 import { get, may, path, post } from "../api.js";
+import { mayBlock } from "../buyers/blocking.js";
 import { ask } from "../dialog.js";
 import { h } from "../dom.js";
 import { field } from "../form.js";
@@ -9,8 +10,9 @@ import { NONE } from "../numbers.js";
 import { goodsOf } from "../sale/items.js";
 import { table } from "../table.js";
 import { dateTime } from "../time.js";
-import { badge, button, card, facts, heading, namedLines, note, saleLink, toast } from "../widgets.js";
-import { searchAddress } from "./search.js";
+import { badge, button, buyerLink, card, facts, heading, namedLines, note, saleLink, toast } from "../widgets.js";
+
+export const orderBadge = (order) => badge("state", order.takenBack ? "taken_back" : order.state);
 
 const outcome = (payment) => [
   badge("payment", payment.settledAt ? "settled" : payment.outcome),
@@ -44,15 +46,32 @@ function askToRefund(order) {
   });
 }
 
+function askToCancel({ orderId, userId }) {
+  const options = ["keepBuyer", "blockBuyer"].map((choice) => [choice, t(choice)]);
+  ask({
+    title: t("cancelHold"),
+    text: t("cancelHoldText", { buyer: userId }),
+    fields: mayBlock() ? [field({ name: "buyer", label: t("theBuyer"), options, value: "keepBuyer" })] : [],
+    label: t("takeBack"),
+    tone: "danger",
+    async submit({ buyer }) {
+      await post(path`/orders/${orderId}/cancel`, { block: buyer === "blockBuyer" });
+      toast(t("action.cancel"));
+      redraw();
+    },
+  });
+}
+
 export async function orderScreen({ id }) {
   const order = await get(path`/orders/${id}`);
   const canRefund = may("POST /admin/orders/{orderId}/refund") && order.state === "confirmed";
+  const canCancel = may("POST /admin/orders/{orderId}/cancel") && order.state === "held";
   const steps = order.history.map(({ at, state }) => h("li", {}, named("state", state), note(dateTime(at))));
   const summary = facts([
-    ["status", badge("state", order.state)],
+    ["status", orderBadge(order)],
     ["order.orderId", order.orderId],
     ["order.orderNumber", order.orderNumber],
-    ["order.userId", h("a", { href: searchAddress(order.userId) }, order.userId)],
+    ["order.userId", buyerLink(order.userId)],
     ["sale", saleLink(order.saleId, order.title)],
     ["goods", goodsOf(order)],
     ["field.sku", [order, ...(order.items ?? [])].flatMap(({ sku }) => sku ?? []).join(", ")],
@@ -64,6 +83,7 @@ export async function orderScreen({ id }) {
   return [
     heading(
       t("orderTitle", { id: order.orderNumber ?? order.orderId }),
+      canCancel && button({ id: "cancel-hold", class: "careful" }, t("cancelHold"), () => askToCancel(order)),
       canRefund && button({ id: "refund" }, t("refund"), () => askToRefund(order)),
     ),
     h("div.columns", {}, card(t("details"), summary), card(t("timeline"), h("ol.timeline", {}, steps))),

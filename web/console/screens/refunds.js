@@ -5,7 +5,7 @@ import { named, t } from "../language.js";
 import { money } from "../money.js";
 import { pagedTable } from "../table.js";
 import { dateTime } from "../time.js";
-import { badge, button, card, heading, note, orderLink, saleLink, toast } from "../widgets.js";
+import { badge, button, buyerLink, card, heading, note, orderLink, saleLink, toast } from "../widgets.js";
 
 // The row stays, marked, so that the operator keeps their page and place.
 function settleCell({ paymentId, amount, currency, userId }) {
@@ -29,7 +29,7 @@ export function refundsScreen() {
     ["order.paymentId", (payment) => [payment.paymentId, note(dateTime(payment.reportedAt))]],
     ["amount", (payment) => money(payment.amount, payment.currency), "number"],
     ["reason", (payment) => named("reason", payment.reason)],
-    ["order.userId", (payment) => payment.userId],
+    ["order.userId", (payment) => buyerLink(payment.userId)],
     ["order.orderId", (payment) => orderLink(payment.orderId)],
     ["sale", (payment) => saleLink(payment.saleId)],
     may("POST /admin/refunds-due/{paymentId}/settle") && ["action", settleCell],

@@ -1,5 +1,6 @@
 // The sale form's fields. A kind turns the API's value into text (show) and back (read), and throws if it cannot.
 import { session } from "../api.js";
+import { claimLines, parseClaims } from "../claims.js";
 import { t } from "../language.js";
 import { digitsOf, toMajor, toMinor } from "../money.js";
 import { fromWallClock, toWallClock } from "../time.js";
@@ -63,6 +64,12 @@ const namedTexts = {
   },
 };
 
+const claims = {
+  control: { ...paragraphs.control, ...code.control },
+  show: claimLines,
+  read: (typed) => parseClaims(typed) ?? refuse("notClaims"),
+};
+
 export const isAmount = ({ kind }) => kind === price;
 
 export const textOf = ({ name, kind }, values, sale) =>
@@ -78,6 +85,7 @@ export const ITEM_FIELDS = [
 ];
 
 // A field's words are "field.NAME" and "hint.NAME". It is locked in an edit when locked(sale) says so.
+// With modes, it is shown and sent only in those.
 const always = () => true;
 const hasEnded = (sale) => sale.status === "ended";
 export const offerIsFinal = (sale) => sale.takenUp || hasEnded(sale);
@@ -107,9 +115,18 @@ export const GROUPS = [
   {
     title: "winnersAndDelivery",
     fields: [
-      { name: "mode", kind: choice("mode", "first_come", "draw"), required: true, locked: always },
+      { name: "mode", kind: choice("mode", "first_come", "queue", "draw"), required: true, locked: always },
       { name: "delivery", kind: choice("delivery", "none", "courier"), required: true, locked: always },
-      { name: "beacon", kind: text, locked: always },
+      { name: "beacon", kind: text, locked: always, modes: ["draw"] },
+      { name: "turnSeconds", kind: whole, modes: ["queue"] },
+      { name: "releasePerMinute", kind: whole, modes: ["queue", "draw"] },
+    ],
+  },
+  {
+    title: "whoMayBuy",
+    fields: [
+      { name: "maxHolds", kind: whole },
+      { name: "requires", kind: claims },
     ],
   },
   {

@@ -61,6 +61,16 @@ function saleForm({ sale, editing, label, back, save }) {
   const items = editing && offerIsFinal(sale) ? undefined : itemEditor({ sale, control, onCount });
   content.splice(stockAt + 1, 0, items?.element);
   const element = form({ content, label, beside: h("a.button", { href: back }, t("cancel")), submit });
+  const { mode } = element.elements;
+  const suitMode = () => {
+    for (const { name, modes, locked } of FIELDS.filter((each) => each.modes)) {
+      const input = element.elements[name];
+      input.parentElement.hidden = !modes.includes(mode.value);
+      input.disabled = input.parentElement.hidden || (editing && locked?.(sale));
+    }
+  };
+  mode.addEventListener("change", suitMode);
+  suitMode();
   const before = Object.fromEntries(new FormData(element));
   const rowsBefore = items?.rows().length;
 

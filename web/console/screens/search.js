@@ -7,13 +7,14 @@ import { NONE } from "../numbers.js";
 import { goodsOf } from "../sale/items.js";
 import { table } from "../table.js";
 import { dateTime } from "../time.js";
-import { badge, card, heading, note, orderLink, saleLink } from "../widgets.js";
+import { buyerLink, card, heading, note, orderLink, saleLink } from "../widgets.js";
+import { orderBadge } from "./order.js";
 
 const LIMIT = 200;
 const COLUMNS = [
   ["order.orderId", (order) => orderLink(order.orderId)],
-  ["status", (order) => badge("state", order.state)],
-  ["order.userId", (order) => order.userId],
+  ["status", orderBadge],
+  ["order.userId", (order) => buyerLink(order.userId)],
   ["sale", (order) => saleLink(order.saleId, order.title)],
   ["goods", goodsOf],
   ["order.orderNumber", (order) => order.orderNumber ?? NONE],
@@ -21,7 +22,7 @@ const COLUMNS = [
   ["matchedBy", (order) => named("order", order.matchedBy)],
 ];
 
-export const searchAddress = (q) => withQuery("#/orders", { q });
+const searchAddress = (q) => withQuery("#/orders", { q });
 
 export async function searchScreen({ query: { q } }) {
   const orders = q && (await get("/search", { q, limit: LIMIT }));
