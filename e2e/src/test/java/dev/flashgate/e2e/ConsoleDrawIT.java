@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 
-class ConsoleDrawIT extends OnAPhone {
+class ConsoleDrawIT extends AtTheConsole {
     @Test
     void createsASaleWithSizesAndChangesTheStockOfOne() {
         signIn("new?copy=" + site.saleOfSizes(2, List.of(1, 2), _ -> {}).id());
@@ -100,15 +100,5 @@ class ConsoleDrawIT extends OnAPhone {
         browser.find("[type=submit]").click();
         browser.awaitText("#eligible", "Everyone may take part");
         assertThat(sale.get("").json().has("eligibleBuyers")).isFalse();
-    }
-
-    private void signIn(String screen) {
-        browser.driver.get(site.keys.adminUrl() + "/console/#/" + screen);
-        type("key", site.keys.adminKey() + Keys.ENTER);
-        browser.find("#sign-out");
-    }
-
-    private void type(String field, String text) {
-        browser.find("[name=" + field + "]").sendKeys(text);
     }
 }

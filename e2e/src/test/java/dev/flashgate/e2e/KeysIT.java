@@ -29,6 +29,7 @@ import tools.jackson.databind.JsonNode;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class KeysIT {
     private static final Duration PROMISED = Duration.ofSeconds(2);
+    private static final String NOBODY = "a-buyer-of-no-other-test";
     private static final String WRONG = "fgk_" + "0".repeat(64);
 
     private final Site site = Site.shared();
@@ -48,13 +49,13 @@ class KeysIT {
         byRole.put("owner", site.keys.adminKey());
     }
 
-    /** No sale or order has these ids and no call gets a body, so one that is let in changes nothing. */
+    /** No sale or order has these ids and no call gets a body, so one that is let in changes nothing but a block. */
     @TestFactory
     Stream<DynamicTest> everyCallIsOpenToItsRolesAndNoOther() {
         return operatorCalls()
                 .map(call -> dynamicTest(nameOf(call), () -> {
                     assertThat(call.description().has("x-roles")).as("x-roles").isTrue();
-                    String path = call.path().replaceAll("\\{\\w+}", "1");
+                    String path = call.path().replace("{buyer}", NOBODY).replaceAll("\\{\\w+}", "1");
                     for (String server : List.of(edge, backend)) {
                         if (server.equals(backend) && path.startsWith("/admin/edge/")) {
                             continue;
@@ -76,8 +77,7 @@ class KeysIT {
         byRole.forEach((role, key) -> {
             Reply session = ask(key, "GET", edge + "/admin/session", "");
             assertThat(session.get("role")).isEqualTo(role);
-            assertThat(session.json().path("readOnly").asBoolean())
-                    .isEqualTo(List.of("reader", "support").contains(role));
+            assertThat(session.json().path("readOnly").asBoolean()).isEqualTo(role.equals("reader"));
             assertThat(session.json().path("calls"))
                     .map(JsonNode::asString)
                     .containsExactlyInAnyOrderElementsOf(operatorCalls()
@@ -100,6 +100,15 @@ class KeysIT {
     })
     void whatIsInNoTableIsRefusedToNamedKeys(String role, String method, String path, int status) {
         ask(byRole.get(role), method, edge + path, "").expect(status);
+    }
+
+    @Test
+    void supportCancelsAHoldButCannotBlockItsBuyer() {
+        TestSale sale = site.sale(1);
+        String cancel = edge + "/admin/orders/" + sale.win("a") + "/cancel";
+        ask(byRole.get("support"), "POST", cancel, "{\"block\": true}").expect(403);
+        assertThat(sale.counts()).isEqualTo("1 0 1 0");
+        assertThat(ask(byRole.get("support"), "POST", cancel, "").get("state")).isEqualTo("cancelled");
     }
 
     @Test

@@ -27,10 +27,13 @@ class MutationsIT {
     private static final List<String> BAD_TEXTS = List.of(
             "a%00", "%FF", "%ED%A0%80", "a%2Fb", "%0D%0A", "%F0%9F%98%80", "-1.5", "9".repeat(19), "a".repeat(9000));
 
+    /** A buyer's id is any short text. */
+    private static final List<String> ODD_BUYERS = List.of("a%2Fb", "%0D%0A", "%F0%9F%98%80", "-1.5", "9".repeat(19));
+
     /** No field takes any of these. */
     private static final List<String> BAD_VALUES = List.of(
             "[]",
-            "{\"a\":1}",
+            "{\"a\":1.5}",
             "1.5",
             "1e400",
             "9223372036854775808",
@@ -83,6 +86,9 @@ class MutationsIT {
                 // Any slug names a collection, if only an empty one.
                 if (name.group(1).equals("collection") && text.matches("\\d+")) {
                     reply.expect(200);
+                } else if (name.group(1).equals("buyer") && ODD_BUYERS.contains(text)) {
+                    reply.expect(200);
+                    site.admin("DELETE", "/admin/blocked/" + text, null).expect(200);
                 } else {
                     refused(reply);
                 }
@@ -122,10 +128,13 @@ class MutationsIT {
         if (call.fields().findAny().isPresent()) {
             var random = new Random(call.path().hashCode());
             String good = goodBody(call).toString();
+            // An empty body is not spoilt where it may be left out.
+            int shortest = call.description().at("/requestBody/required").asBoolean(false) ? 0 : 1;
             for (int i = 0; i < 20; i++) {
                 int at = random.nextInt(good.length());
                 String rest = BAD_BYTES.get(i % BAD_BYTES.size()) + good.substring(at);
-                assertThat(invalid(call, good.substring(0, at))).startsWith("body:");
+                assertThat(invalid(call, good.substring(0, Math.max(at, shortest))))
+                        .startsWith("body:");
                 assertThat(invalid(call, good.substring(0, at) + rest)).startsWith("body:");
             }
             assertThat(invalid(call, "{\"%1$s\":1,\"%1$s\":1}".formatted("a".repeat(1500))))
