@@ -1213,6 +1213,7 @@ components:
         ticket: { type: string }
         rank: { type: integer }
         place: { type: integer, description: "While waiting: rank less those who have had their turn. Missing where a draw's entries can differ." }
+        late: { const: true, description: "The place was taken after a line's opening, so it is not of the shuffle" }
         turnEndsAt: { $ref: "#/components/schemas/Time", description: "It moves later by a pause, an outage, and time in which nothing is free" }
         quantity: { type: integer, description: Where entries can differ }
         items: { $ref: "#/components/schemas/Lines" }

@@ -1,12 +1,14 @@
 #!lua flags=allow-oom
 -- Where these buyers stand in a line. Asking shows that they are still there.
 -- ARGV: the edge's clock in ms, and the buyers as a JSON array.
--- Returns "" unless this is a line whose copy can be believed. Otherwise JSON: { ticketKey, admitted, ended, places },
--- with false or [state, rank, order id, the turn's end in ms] for each buyer.
+-- Returns "" unless this is a line whose copy can be believed. Otherwise JSON: { seq, ticketKey, admitted, ended,
+-- places }, with false or [state, rank, order id, the turn's end in ms, whether late] for each buyer.
 local health, sale = read_sale()
 if health ~= "ready" or not sale.is_line or sale.phase == "no_such_sale" then
   return ""
 end
+
+local FIRST_LATE_SCORE = 2 ^ 52
 
 local buyers, now = cjson.decode(ARGV[2]), redis.call("TIME")[1]
 local line = redis.call("HMGET", STATE, "ticketKey", "admitted", "clockOffset")
@@ -25,6 +27,7 @@ for i, state in ipairs(states) do
       state ~= "entered" and redis.call("ZRANK", ENTRANTS, buyers[i]) + 1,
       state == "won" and string.sub(notes[i], 5),
       state == "admitted" and turn_end(scores[i]),
+      tonumber(scores[i]) >= FIRST_LATE_SCORE,
     }
   if state == "waiting" then
     sightings[#sightings + 1] = buyers[i]
@@ -36,4 +39,5 @@ if #sightings > 0 then
 end
 
 local ended = status_for("status", sale, tonumber(ARGV[1])) == "ended"
-return cjson.encode({ ticketKey = line[1], admitted = tonumber(line[2]), ended = ended, places = places })
+local reply = { seq = sale.seq, ticketKey = line[1], admitted = tonumber(line[2]), ended = ended, places = places }
+return cjson.encode(reply)

@@ -64,7 +64,7 @@ function M.new(sale, action)
     turns = backend_turns,
     flush_seconds = forward.MAX_SECONDS,
     flush = function(buyers, queries)
-      local skips_lookup = queue.shortcuts:skips_batch_lookup() and ngx.now() < sale.seq_seen_at + RULES_SECONDS
+      local skips_lookup = queue.shortcuts:skips_batch_lookup() and ngx.now() < sale.read_at + RULES_SECONDS
       local outcomes, passed = forward.send(sale, action, buyers, queries, skips_lookup)
       -- Only the look-up keeps a click that is out of turn from a backend.
       local has_turns = action == "claims" and sale.catalog and sale.catalog.is_line

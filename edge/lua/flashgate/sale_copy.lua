@@ -26,6 +26,14 @@ local function run(sale, script, buyers, ...)
   return redis.run(sale, script, arguments)
 end
 
+local function has_gone_back(sale, seq, seq_before, asked_at)
+  if seq_before and seq < seq_before and asked_at - sale.seq_seen_at < ROLLBACK_MEMORY_SECONDS then
+    return true
+  end
+  sale.seq, sale.seq_seen_at = seq, asked_at
+  return false
+end
+
 local M = {}
 
 M.MAX_SECONDS = redis.MAX_SECONDS
@@ -39,10 +47,10 @@ function M.read(sale, buyers, action)
     return reply and reply[1] == "missing" and M.MISSING or nil
   end
   local _, seq, status, status_until, starts_at, ends_at, marks, supply, line, tag, fields = unpack(reply)
-  if seq_before and seq < seq_before and asked_at - sale.seq_seen_at < ROLLBACK_MEMORY_SECONDS then
+  if has_gone_back(sale, seq, seq_before, asked_at) then
     return nil
   end
-  sale.seq, sale.seq_seen_at = seq, asked_at
+  sale.read_at = asked_at
   sale.catalog = tag and catalog.new(tag, unpack(fields)) or known
   return {
     action = action,
@@ -59,8 +67,10 @@ end
 
 -- Returns what standing.lua says, or nil.
 function M.read_places(sale, buyers)
+  local asked_at, seq_before = ngx.now(), sale.seq
   local reply = run(sale, STANDING, buyers)
-  return reply and reply ~= "" and cjson.decode(reply) or nil
+  local line = reply and reply ~= "" and cjson.decode(reply)
+  return line and not has_gone_back(sale, line.seq, seq_before, asked_at) and line or nil
 end
 
 return M

@@ -19,8 +19,8 @@ local function ticket_of(key, buyer)
   return HEX:format(hmac.sha256(key .. buyer):byte(1, TICKET_BYTES))
 end
 
-local function worded(line, buyer, state, rank, order_id, turn_end)
-  local standing = { state = state, ticket = ticket_of(line.ticketKey, buyer), rank = rank or nil }
+local function worded(line, buyer, state, rank, order_id, turn_end, late)
+  local standing = { state = state, ticket = ticket_of(line.ticketKey, buyer), rank = rank or nil, late = late or nil }
   if state == "won" then
     standing.orderId = order_id
   elseif LOST[state] or line.ended then

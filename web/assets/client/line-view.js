@@ -100,7 +100,7 @@ export function describeLine(watch, place, loginUrl) {
   const { standing, seedHash, trouble } = place;
   const view = signedInView(watch, place, plain);
   return {
-    receipt: standing?.ticket && seedHash && { ticket: standing.ticket, seedHash },
+    receipt: standing?.ticket && !standing.late && seedHash && { ticket: standing.ticket, seedHash },
     ...view,
     note: (trouble === "offline" && view.state !== "offline" && "reconnecting") || view.note,
   };

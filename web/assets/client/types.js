@@ -49,7 +49,7 @@
 
 /**
  * @typedef {{ phase: string, seedHash: string, seed?: string, offered: number, passedOver: number, waiting: number }} Draw
- * @typedef {{ state: string, ticket?: string, rank: number, place?: number, reason?: string, turnEndsAt?: string } & Goods} Standing
+ * @typedef {{ state: string, ticket?: string, rank: number, place?: number, reason?: string, turnEndsAt?: string, late?: boolean } & Goods} Standing
  */
 
 /**

@@ -24,10 +24,10 @@ import org.springframework.stereotype.Component;
 /** Works out where an entrant stands. For a line, the edge's standing.lua does that too while Redis has the sale. */
 @Component
 public class Standings {
-    /** With what the entry asks for, if entries can differ. */
+    /** With what the entry asks for, if entries can differ, and whether a place in a line is behind the shuffle. */
     public record Found(
             @JsonUnwrapped Standing standing,
-            @JsonUnwrapped @Nullable Goods goods) {}
+            @JsonUnwrapped @Nullable Goods goods, @Nullable Boolean late) {}
 
     private final DrawMapper table;
     private final Lists lists;
@@ -48,15 +48,16 @@ public class Standings {
     /** The terms are read first: once a sale is over, no later read can find a new offer. */
     public Optional<Found> find(Terms terms, String buyer) {
         Draw draw = table.find(terms.saleNo()).orElseThrow(Draw::notADraw);
+        if (terms.mode() == Mode.QUEUE) {
+            return lines.placesOf(terms.ref(), List.of(buyer)).stream().findAny()
+                    .map(place -> new Found(inLine(terms, draw, place), null, place.isLate() ? true : null));
+        }
         Catalog catalog = sales.catalog(terms.ref());
-        return table.entries(terms.saleNo(), Literals.texts(List.of(buyer))).stream()
-                .findAny()
-                .map(entry -> new Found(
-                        terms.mode() == Mode.QUEUE ? inLine(terms, draw, buyer) : inDraw(terms, draw, buyer),
-                        Draw.hasWishes(terms, catalog) ? catalog.goods(Wish.parse(entry.wish())) : null));
+        return table.entries(terms.saleNo(), Literals.texts(List.of(buyer))).stream().findAny().map(entry -> new Found(
+                inDraw(terms, draw, buyer), catalog.hasChoice() ? catalog.goods(Wish.parse(entry.wish())) : null, null));
     }
 
-    private Standing inDraw(Terms terms, Draw draw, String buyer) {
+private Standing inDraw(Terms terms, Draw draw, String buyer) {
         String ticket = draw.ticketOf(buyer);
         if (draw.step() != Draw.Step.RANKED) {
             return Standing.of(terms.isOver() ? State.LOST : State.ENTERED, ticket, null);
@@ -82,10 +83,11 @@ public class Standings {
     }
 
     /** A rank of the shuffle is missing for the seconds in which its list is written. */
-    private Standing inLine(Terms terms, Draw draw, String buyer) {
+    private Standing inLine(Terms terms, Draw draw, Place place) {
+String buyer = place.userId();
         String ticket = draw.ticketOf(buyer);
         LineState line = lines.find(terms.ref()).orElseThrow();
-        Place place = lines.placesOf(terms.ref(), List.of(buyer)).getFirst();
+        
         if (!line.opened()) {
             return Standing.of(terms.isOver() ? State.LOST : State.ENTERED, ticket, null);
         }

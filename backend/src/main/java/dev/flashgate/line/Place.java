@@ -24,10 +24,13 @@ public record Place(
         return state == State.USED || state == State.LEFT || turnEndedAt != null;
     }
 
-    /** Empty for a place of the shuffle. */
+    public boolean isLate() {
+return score >= LineState.FIRST_LATE_SCORE;
+}
+
+/** Empty for a place of the shuffle. */
     public Optional<Integer> lateRank(LineState line) {
-        return score < LineState.FIRST_LATE_SCORE
-                ? Optional.empty()
+        return !isLate() ? Optional.empty()
                 : Optional.of(line.shuffled() + (int) (score - LineState.FIRST_LATE_SCORE) + 1);
     }
 }
