@@ -22,6 +22,7 @@ class DrillIT {
         "SALE, DEMOTE_REDIS",
         "SALE, FILL_REDIS_DISK",
         "DRAW, KILL_MYSQL",
+        "LINE, WIPE_REDIS",
         "GRABS, WIPE_REDIS"
     })
     void nothingIsLostOversoldDoubledOrStranded(Work work, Fault fault) throws IOException {

@@ -1,5 +1,6 @@
 package dev.flashgate.loadtest.gatling;
 
+
 import static dev.flashgate.loadtest.gatling.Asking.repeatWhile;
 import static dev.flashgate.loadtest.gatling.Asking.untilDecided;
 import static dev.flashgate.loadtest.rehearse.Finding.count;
@@ -21,7 +22,7 @@ import java.util.Map;
 public final class StampedeSimulation extends SaleSimulation {
     private static final Duration WAIT = Duration.ofSeconds(4);
 
-    private volatile long opensAtNanos;
+    private final Opening opening = new Opening();
 
     public StampedeSimulation() {
         int early = plan.buyers() / 2;
@@ -29,7 +30,7 @@ public final class StampedeSimulation extends SaleSimulation {
                 .exec(
                         untilDecided(calls.page(), 200),
                         untilDecided(calls.status(), 200),
-                        pause(_ -> Duration.ofNanos(Math.max(0, opensAtNanos - System.nanoTime()))),
+                        pause(_ -> opening.timeLeft()),
                         repeatWhile(answer -> answer.is("not_started"), buy("buy")),
                         doIf(SaleSimulation::won).then(buy("buy again"), exec(this::noteRepeat)))
                 .injectOpen(
@@ -40,9 +41,7 @@ public final class StampedeSimulation extends SaleSimulation {
 
     @Override
     public void before() {
-        Instant opening = operator.now().plus(WAIT);
-        opensAtNanos = System.nanoTime() + WAIT.toNanos();
-        operator.send("PATCH", plan.salePath(), Map.of("startsAt", opening.toString()), Map.of());
+        opening.setIn(WAIT, plan);
     }
 
     private Session noteRepeat(Session session) {

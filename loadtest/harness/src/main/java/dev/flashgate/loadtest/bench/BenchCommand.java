@@ -1,5 +1,8 @@
 package dev.flashgate.loadtest.bench;
 
+import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
+
 import dev.flashgate.base.Failure;
 import dev.flashgate.stack.Daemon;
 import dev.flashgate.stack.Stack;
@@ -40,20 +43,40 @@ public final class BenchCommand implements Callable<Integer> {
     @Option(names = "--storefront", description = "Instead, time CORS, products, collections and token exchanges.")
     boolean storefront;
 
+    @Option(names = "--line", description = "Instead, time joining a line and waiting in it, requires and blocks.")
+    boolean line;
+
+    @Option(
+            names = "--long-line",
+            arity = "0..1",
+            fallbackValue = "1000000",
+            paramLabel = "BUYERS",
+            description = "Instead, time the opening of a line of so many (${FALLBACK-VALUE}), on a heap of 512 MB.")
+    @Nullable
+    Integer longLine;
+
+    @Option(names = "--pace", description = "Instead, count a paced line's admissions for a minute.")
+    boolean pace;
+
     @Option(names = "--cluster", description = "Use the cluster layout.")
     boolean cluster;
 
     @Override
     public Integer call() throws IOException, NoSuchAlgorithmException {
-        if (rounds < 1 || seconds < 1 || connections < 1) {
-            throw new Failure("--rounds, --seconds and --connections must be at least 1");
+        if (rounds < 1 || seconds < 1 || connections < 1 || (longLine != null && longLine < 1)) {
+            throw new Failure("--rounds, --seconds, --connections and --long-line must be at least 1");
         }
-        if (Collections.frequency(List.of(large, hard, items, storefront), true) > 1 || (large && cluster)) {
-            throw new Failure(
-                    "choose one of --large, --hard, --items and --storefront; --large does not go with --cluster");
+        if (Collections.frequency(List.of(large, hard, items, storefront, line, longLine != null, pace), true) > 1
+                || (large && cluster)) {
+            throw new Failure("choose one of --large, --hard, --items, --storefront, --line, --long-line and --pace;"
+                    + " --large does not go with --cluster");
         }
         try (var provider = new IdentityProvider()) {
-            run(Stack.scratch(cluster, false, provider.settingLines()), provider);
+            var settings = new ArrayList<>(List.of(provider.settingLines()));
+            if (longLine != null) {
+                settings.add("flashgate.backend.jvm-options=" + AdmissionWork.SMALL_HEAP);
+            }
+            run(Stack.scratch(cluster, false, settings.toArray(String[]::new)), provider);
         }
         return 0;
     }
@@ -76,6 +99,12 @@ public final class BenchCommand implements Callable<Integer> {
                 figures = new LargeWork(rig, wrk).run();
             } else if (hard) {
                 figures = new Variations(rig, wrk).run();
+            } else if (line) {
+                figures = new LineWork(rig, wrk).run(rounds) + "\n\n" + measureBars(rig, wrk, provider);
+            } else if (longLine != null) {
+                figures = new AdmissionWork(rig, wrk).opening(longLine);
+            } else if (pace) {
+                figures = new AdmissionWork(rig, wrk).pace();
             } else if (storefront) {
                 figures = new StorefrontWork(rig, wrk, provider).run(rounds);
             } else {
@@ -88,6 +117,15 @@ public final class BenchCommand implements Callable<Integer> {
         System.out.println(rig.audit());
     }
 
+    private String measureBars(Rig rig, Wrk wrk, IdentityProvider provider) throws IOException {
+        Stack twin = Stack.scratch(cluster, false, provider.settingLines());
+        twin.discardOnExit();
+        var barred = new Rig(twin, twin.up(System.err::println), rig.plain);
+        try (var _ = barred.watch()) {
+            return new BarWork(rig, barred, wrk).run(rounds);
+        }
+    }
+
     /** The kinds of work take turns, so that a slow spell of the machine hits them all. */
     private String measure(Rig rig, Wrk wrk) throws IOException {
         var scores = new Scores();
@@ -98,7 +136,7 @@ public final class BenchCommand implements Callable<Integer> {
         for (int round = 1; round <= rounds; round++) {
             System.err.println("Round " + round + " of " + rounds);
             String sale = work.wins("Wins stored in MySQL");
-            work.entries();
+            work.entries(Workloads.ENTRIES);
             work.refusals(soldOut);
             work.repeatBuyers(sale);
             work.statusPolls(sale);

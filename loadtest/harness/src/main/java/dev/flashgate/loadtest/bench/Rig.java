@@ -92,6 +92,23 @@ final class Rig {
         return id;
     }
 
+    /** It takes places, and opens when it is told to. No turn lapses. */
+    String createLine(int stock, Consumer<ObjectNode> changes) {
+        return createSale(
+                stock,
+                sale -> changes.accept(sale.put("mode", "queue")
+                        .put("turnSeconds", 86_400)
+                        .put("startsAt", Instant.now().plus(Duration.ofHours(12)).toString())));
+    }
+
+    void fillLine(Wrk wrk, String line, Path tokens, long length) {
+        wrk.runThrough(stack.layout().port(), tokens, enter(line), () -> drawField(line, "length") == length);
+    }
+
+    void open(String sale, Instant time) {
+        edit(sale, Json.MAPPER.createObjectNode().put("startsAt", time.toString()));
+    }
+
     void reloadEdge(Map<String, String> settings) throws IOException {
         new EdgeServer(stack.settings().withDefaults(settings))
                 .reload(stack.daemon("edge").folder());
@@ -140,9 +157,11 @@ final class Rig {
     }
 
     long entries(String sale) {
-        return operator.get(Operator.path("sales", sale, "draw"))
-                .path("entries")
-                .asLong();
+        return drawField(sale, "entries");
+    }
+
+    long drawField(String sale, String name) {
+        return operator.get(Operator.path("sales", sale, "draw")).path(name).asLong(0);
     }
 
     List<String> column(String expression, String sale, String state) {
@@ -171,15 +190,21 @@ final class Rig {
         return edgeCounts.getOrDefault("flashgate_edge_claims_forwarded_total", 0L);
     }
 
+    static Stream<String> randomIds(long count) {
+        return Stream.generate(() -> UUID.randomUUID().toString()).limit(count);
+    }
+
     Path randomBuyers(long count) {
-        return tokens(
-                "buyers-" + count,
-                Stream.generate(() -> UUID.randomUUID().toString()).limit(count));
+        return tokens("buyers-" + count, randomIds(count));
     }
 
     Path tokens(String name, Stream<String> buyers) {
+        return tokens(name, buyers, Map.of());
+    }
+
+    Path tokens(String name, Stream<String> buyers, Map<String, ?> claims) {
         var tokens = new Tokens(addresses.tokenSecret());
-        return write(name, buyers.parallel().map(buyer -> tokens.sign(buyer, Duration.ofDays(1))));
+        return write(name, buyers.parallel().map(buyer -> tokens.sign(buyer, Duration.ofDays(1), claims)));
     }
 
     Path write(String name, Stream<String> lines) {

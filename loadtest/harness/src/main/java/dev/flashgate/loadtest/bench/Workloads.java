@@ -25,6 +25,7 @@ final class Workloads {
     static final int BUYERS_PER_SECOND = 150_000;
 
     static final String REFUSALS = "Sold-out refusals";
+    static final String ENTRIES = "Draw entries stored";
     static final String POLLS = "Status polls";
 
     /** The request for the lines of {@link #clicks}. */
@@ -79,10 +80,16 @@ final class Workloads {
         return sale;
     }
 
-    void entries() {
+    void entries(String work) {
         String draw = rig.createSale(1, fields -> fields.put("mode", "draw"));
         rig.awaitCounters();
-        store("Draw entries stored", wrk, Rig.enter(draw), () -> rig.entries(draw));
+        store(work, wrk, Rig.enter(draw), () -> rig.entries(draw));
+    }
+
+    void joins(String work) {
+        String line = rig.createLine(1, _ -> {});
+        rig.awaitCounters();
+        store(work, wrk, Rig.enter(line), () -> rig.drawField(line, "length"));
     }
 
     void loneBuyer() {

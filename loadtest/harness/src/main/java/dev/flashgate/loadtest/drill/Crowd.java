@@ -1,5 +1,7 @@
 package dev.flashgate.loadtest.drill;
 
+import dev.flashgate.loadtest.http.BuyersPort;
+
 import dev.flashgate.base.Json;
 import dev.flashgate.base.Waiting;
 import dev.flashgate.client.Tokens;
@@ -38,11 +40,8 @@ final class Crowd implements AutoCloseable {
     /** Winners who asked again and were turned away, or were told while no win could be safe. */
     final Set<String> disowned = ConcurrentHashMap.newKeySet();
 
-    private final HttpClient http =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
-    private final String url;
-    private final Tokens tokens;
+    private final BuyersPort port;
     private final boolean couriers;
     private final Work work;
     private final long seed;
@@ -58,8 +57,7 @@ final class Crowd implements AutoCloseable {
     private Crowd(StackFile stack, List<String> paths, boolean couriers, Work work, long seed) {
         this.work = work;
         this.seed = seed;
-        url = stack.publicUrl();
-        tokens = new Tokens(stack.tokenSecret());
+        port = new BuyersPort(stack, couriers);
         this.paths = new ConcurrentLinkedQueue<>(paths);
         this.couriers = couriers;
         if (couriers) {
@@ -104,7 +102,7 @@ final class Crowd implements AutoCloseable {
     public void close() {
         leaving = true;
         threads.close();
-        http.close();
+        port.close();
     }
 
     private void addClickers(int first, int end) {
@@ -121,51 +119,36 @@ final class Crowd implements AutoCloseable {
             Click click = again
                     ? winners.get(random.nextInt(winners.size()))
                     : new Click(new UUID(random.nextLong(), random.nextLong()).toString(), path, Instant.now());
-            int status = send(click, again);
+            BuyersPort.Reply reply = send(click, again);
             // Half of the undecided give up, so that only the backends can finish their claims.
-            while (isUndecided(status) && !leaving && random.nextBoolean()) {
+            while (reply.isUndecided() && !leaving && random.nextBoolean()) {
                 Waiting.pause(STROLL);
-                status = send(click, again);
+                reply = send(click, again);
             }
-            if (status == 200 || status == 201) {
+            if (reply.succeeded()) {
                 winners.add(click);
                 if (click.firstSentAt.isAfter(unsafeSince)) {
                     disowned.add(click.person);
                 }
-            } else if (again && !isUndecided(status)) {
+            } else if (again && !reply.isUndecided()) {
                 disowned.add(click.person);
             }
-            if (couriers && !isUndecided(status)) {
+            if (couriers && !reply.isUndecided()) {
                 paths.remove(click.path);
             }
             Waiting.pause(pause);
         }
     }
 
-    /** Returns the status, or 0 when there was no answer. */
-    private int send(Click click, boolean again) {
+    private BuyersPort.Reply send(Click click, boolean again) {
         Instant askedAt = Instant.now();
-        var request = HttpRequest.newBuilder(URI.create(url + click.path + work.queryOf(click.person)))
-                .timeout(Duration.ofSeconds(20))
-                .header("Authorization", "Bearer " + tokens.sign(click.person, Duration.ofHours(1), couriers))
-                .POST(HttpRequest.BodyPublishers.noBody());
-        try {
-            var response = http.send(request.build(), HttpResponse.BodyHandlers.ofString());
-            if (response.statusCode() == 200 || response.statusCode() == 201) {
-                wins.add(new Win(
-                        click.person,
-                        Json.MAPPER.readTree(response.body()).path("orderId").asString("")));
-            }
-            if (response.statusCode() == (couriers ? 200 : 201) && !again) {
-                lastWinAskedAt = askedAt;
-            }
-            return response.statusCode();
-        } catch (IOException | InterruptedException e) {
-            return 0;
+        BuyersPort.Reply reply = port.send("POST", click.path + work.queryOf(click.person), click.person);
+        if (reply.succeeded()) {
+            wins.add(new Win(click.person, reply.text("orderId")));
         }
-    }
-
-    private static boolean isUndecided(int status) {
-        return status == 0 || status == 202 || status == 429 || status == 503;
+        if (reply.status() == (couriers ? 200 : 201) && !again) {
+            lastWinAskedAt = askedAt;
+        }
+        return reply;
     }
 }

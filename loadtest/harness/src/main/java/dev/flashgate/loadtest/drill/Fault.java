@@ -74,6 +74,7 @@ public enum Fault {
     boolean suits(Work work) {
         return work == Work.SALE
                 || work == Work.BASKETS
+                || (work == Work.LINE && outlastsHolds())
                 || !(outlastsHolds() || compareTo(LOSE_MYSQL_MASTER_TWICE) >= 0);
     }
 
@@ -84,14 +85,22 @@ public enum Fault {
 
     /** Returns the instant at which the fault was over. A lost server stays lost; a killed one has been started again. */
     Instant inflict(Stack stack, Crowd crowd, String saleId, Random random) throws IOException {
-        var group = new GroupFaults(stack, crowd, random);
+        var group = new GroupFaults(stack, random);
+        return switch (this) {
+            case LOSE_MYSQL_MASTER_TWICE -> group.loseMasterTwice(crowd);
+            case LOSE_MYSQL_MASTER_AFTER_LONE_RESTART -> group.loseMasterAfterLoneRestart(crowd);
+            case LOSE_MYSQL_MAJORITY -> group.loseMajority(crowd);
+            default -> inflict(stack, saleId, random);
+        };
+    }
+
+    /** For the faults whose steps do not involve the crowd. */
+    Instant inflict(Stack stack, String saleId, Random random) throws IOException {
+        var group = new GroupFaults(stack, random);
         return switch (this) {
             case LOSE_MYSQL_MASTER -> group.killMaster();
             case LOSE_FROZEN_MYSQL_MASTER -> group.freezeMaster();
             case LOSE_CUT_OFF_MYSQL_MASTER -> group.cutOffMaster();
-            case LOSE_MYSQL_MASTER_TWICE -> group.loseMasterTwice();
-            case LOSE_MYSQL_MASTER_AFTER_LONE_RESTART -> group.loseMasterAfterLoneRestart();
-            case LOSE_MYSQL_MAJORITY -> group.loseMajority();
             case LOSE_MYSQL_GROUP -> group.loseGroup();
             default -> {
                 strike(stack, saleId, Duration.ofMillis(random.nextInt(300, 6000)));

@@ -16,7 +16,7 @@ import java.util.Random;
 import java.util.Set;
 
 /** What goes wrong with a cluster's MySQL group. Each returns the instant from which the recovery is timed. */
-record GroupFaults(Stack stack, Crowd crowd, Random random) {
+record GroupFaults(Stack stack, Random random) {
     /** Longer than a member takes to notice that it has no majority. */
     private static final int MAX_ALONE_MILLIS = 12_000;
 
@@ -55,7 +55,7 @@ record GroupFaults(Stack stack, Crowd crowd, Random random) {
     }
 
     /** The first master is back in the group before the second is lost. */
-    Instant loseMasterTwice() throws IOException {
+    Instant loseMasterTwice(Crowd crowd) throws IOException {
         Instant first = killMaster();
         Waiting.until(Trial.PATIENCE, () -> crowd.hasWonSince(first));
         stack.up(_ -> {});
@@ -63,13 +63,14 @@ record GroupFaults(Stack stack, Crowd crowd, Random random) {
     }
 
     /** Any two, killed or stopped in good order. Stopping leaves the last one as a working group of one. */
-    Instant loseMajority() throws IOException {
+    Instant loseMajority(Crowd crowd) throws IOException {
         var members = new ArrayList<>(members());
         Collections.shuffle(members, random);
         List<Daemon> lost = members.subList(0, 2);
         lost.forEach(random.nextBoolean() ? Daemon::kill : Daemon::stop);
         crowd.expectNoWins();
         Waiting.pause(Duration.ofMillis(random.nextInt(1000, MAX_ALONE_MILLIS)));
+        crowd.expectWins();
         return bringBack(lost);
     }
 
@@ -80,7 +81,7 @@ record GroupFaults(Stack stack, Crowd crowd, Random random) {
     }
 
     /** Commits wait for silent replicas while the master crashes and recovers. Then it is lost, and they go on. */
-    Instant loseMasterAfterLoneRestart() throws IOException {
+    Instant loseMasterAfterLoneRestart(Crowd crowd) throws IOException {
         Daemon master = master();
         List<Daemon> replicas = replicas();
         replicas.forEach(replica -> replica.signal("STOP"));
@@ -96,7 +97,6 @@ record GroupFaults(Stack stack, Crowd crowd, Random random) {
     }
 
     private Instant bringBack(List<Daemon> members) throws IOException {
-        crowd.expectWins();
         for (Daemon member : members) {
             member.launch();
         }

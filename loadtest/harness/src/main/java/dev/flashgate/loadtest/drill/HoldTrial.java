@@ -63,6 +63,7 @@ record HoldTrial(Stack stack, Work work, Fault fault, long seed) {
                 Math.max(0, confirmed + count(operator, saleId, "free") - stock),
                 Math.max(0, confirmed - paidFor),
                 count(operator, saleId, "held"),
+                0,
                 Trial.auditPasses(operator, saleId),
                 Duration.between(
                         over,

@@ -32,9 +32,9 @@ public record Trial(Stack stack, Work work, Fault fault, long seed) {
     static final Duration PATIENCE = Duration.ofSeconds(40);
 
     public record Result(
-            long toldWon, long lost, long oversold, long doubled, long stranded, boolean auditOk, Duration recovery) {
+            long toldWon, long lost, long oversold, long doubled, long stranded, long unfair, boolean auditOk, Duration recovery) {
         public long breaches() {
-            return lost + oversold + doubled + stranded + (auditOk ? 0 : 1);
+            return lost + oversold + doubled + stranded + unfair + (auditOk ? 0 : 1);
         }
 
         Result plus(Result other) {
@@ -43,17 +43,19 @@ public record Trial(Stack stack, Work work, Fault fault, long seed) {
                     lost + other.lost,
                     oversold + other.oversold,
                     doubled + other.doubled,
-                    stranded + other.stranded,
+                    stranded + other.stranded, unfair + other.unfair,
                     auditOk && other.auditOk,
                     Collections.max(List.of(recovery, other.recovery)));
         }
     }
 
     public Result run() throws IOException {
-        if (fault.outlastsHolds()) {
+        var random = new Random(new SplittableRandom(seed * 31 + fault.name().hashCode()).nextLong());
+        if (work == Work.LINE) {
+            return new LineTrial(stack, fault, seed).run(random);
+        } else if (fault.outlastsHolds()) {
             return new HoldTrial(stack, work, fault, seed).run();
         }
-        var random = new Random(new SplittableRandom(seed * 31 + fault.name().hashCode()).nextLong());
         StackFile addresses = stack.up(_ -> {});
         Operator operator = addresses.operator();
         String saleId = open(operator, work.saleFields(work.stock));
@@ -104,7 +106,7 @@ public record Trial(Stack stack, Work work, Fault fault, long seed) {
         String sale = "/api/sales/" + saleId;
         return switch (work) {
             case SALE, BASKETS -> Crowd.ofBuyers(addresses, sale + "/orders", work, seed);
-            case DRAW -> Crowd.ofBuyers(addresses, sale + "/entries", work, seed);
+            case DRAW, LINE -> Crowd.ofBuyers(addresses, sale + "/entries", work, seed);
             case GRABS -> {
                 String jobs = "SELECT order_id FROM deliveries JOIN sales USING (sale_no) WHERE id = ?";
                 try (Crowd buyers = Crowd.ofBuyers(addresses, sale + "/orders", work, seed)) {
@@ -134,11 +136,7 @@ public record Trial(Stack stack, Work work, Fault fault, long seed) {
     private Result judge(Crowd crowd, String saleId, boolean auditOk, Duration recovery) {
         List<Crowd.Win> stored = work.stored(stack, saleId);
         Set<Crowd.Win> kept = work == Work.DRAW
-                ? stack
-                        .mysql()
-                        .run("SELECT user_id FROM entries JOIN sales USING (sale_no) WHERE id = ?", saleId)
-                        .stream()
-                        .map(buyer -> new Crowd.Win(buyer, ""))
+                ? Work.entrants(stack, saleId).stream().map(buyer -> new Crowd.Win(buyer, ""))
                         .collect(toSet())
                 : Set.copyOf(stored);
         long lost = crowd.wins.stream()
@@ -155,7 +153,7 @@ public record Trial(Stack stack, Work work, Fault fault, long seed) {
                         - crowd.wins.stream().map(Crowd.Win::orderId).distinct().count()
                 : misserved(units);
         return new Result(
-                crowd.wins.size(), lost, oversold, doubled, Math.max(0, work.stock - units.size()), auditOk, recovery);
+                crowd.wins.size(), lost, oversold, doubled, Math.max(0, work.stock - units.size()), 0, auditOk, recovery);
     }
 
     private long overStock(Stream<Integer> items) {

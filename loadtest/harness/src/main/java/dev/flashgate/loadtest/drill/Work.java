@@ -1,5 +1,7 @@
 package dev.flashgate.loadtest.drill;
 
+import java.util.Set;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.flashgate.base.Json;
@@ -19,6 +21,7 @@ public enum Work {
     /** Orders of one to four units over four items. */
     BASKETS(6000, SALE.storedWins),
     DRAW(40, SALE.storedWins),
+    LINE(120, SALE.storedWins),
     GRABS(
             300,
             "SELECT CONCAT(order_id, ' ', courier_id) FROM deliveries JOIN sales USING (sale_no) WHERE id = ? AND state = 'taken'");
@@ -52,7 +55,7 @@ public enum Work {
                 .put("price", this == GRABS ? 0 : PRICE)
                 .put("currency", "USD")
                 .put("holdSeconds", 86_400)
-                .put("mode", this == DRAW ? "draw" : "first_come")
+                .put("mode", switch (this) { case DRAW -> "draw"; case LINE -> "queue"; default -> "first_come"; })
                 .put("delivery", this == GRABS ? "courier" : "none")
                 .put("startsAt", Instant.now().toString())
                 .put("endsAt", Instant.now().plus(Duration.ofDays(1)).toString());
@@ -98,6 +101,11 @@ public enum Work {
                 .map(row -> row.split(" ", 2))
                 .map(row -> new Unit(row[1], Integer.parseInt(row[0])))
                 .toList();
+    }
+
+    static Set<String> entrants(Stack stack, String saleId) {
+        return Set.copyOf(
+                stack.mysql().run("SELECT user_id FROM entries JOIN sales USING (sale_no) WHERE id = ?", saleId));
     }
 
     /** Who has what, by MySQL's master. */

@@ -10,7 +10,16 @@ public record Finding(String what, String expected, String found) {
         return new Finding(what, "yes", found ? "yes" : "no");
     }
 
+    /** Is reported, and has nothing to live up to. */
+    public static Finding figure(String what, String found) {
+        return new Finding(what, "", found);
+    }
+
+    String mark() {
+        return expected.isEmpty() ? "" : holds() ? "ok" : "WRONG";
+    }
+
     public boolean holds() {
-        return expected.equals(found);
+        return expected.isEmpty() || expected.equals(found);
     }
 }

@@ -14,6 +14,8 @@ enum Scenario {
     JOURNEY,
     SIZES,
     DRAW,
+    LINE,
+    RACE,
     GRABS;
 
     private static final int SHORT_HOLD_SECONDS = 10;
@@ -33,9 +35,8 @@ enum Scenario {
     ObjectNode shape(ObjectNode sale, ObjectNode original, int buyers, Instant now) {
         long priceToPay = Math.max(1, sale.path("price").asLong());
         return switch (this) {
-            // The simulation moves the start, once its crowd is about to arrive.
-            case STAMPEDE ->
-                sale.put("startsAt", now.plus(Duration.ofMinutes(50)).toString());
+            case STAMPEDE, RACE -> notYetOpen(sale, now);
+            case LINE -> notYetOpen(sale, now).put("mode", "queue");
             case FLOOD -> sale.put("stock", Math.min(buyers, sale.path("stock").asInt()));
             case CLICKERS -> sale;
             case JOURNEY ->
@@ -46,6 +47,11 @@ enum Scenario {
             case DRAW -> sale.put("mode", "draw");
             case GRABS -> sale.put("delivery", "courier");
         };
+    }
+
+    /** The simulation moves the start, once its crowd is about to arrive. */
+    private static ObjectNode notYetOpen(ObjectNode sale, Instant now) {
+        return sale.put("startsAt", now.plus(Duration.ofMinutes(50)).toString());
     }
 
     private static ObjectNode withItems(ObjectNode sale, ObjectNode original) {
