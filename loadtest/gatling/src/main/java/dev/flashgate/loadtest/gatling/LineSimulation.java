@@ -1,21 +1,22 @@
 package dev.flashgate.loadtest.gatling;
 
+import static dev.flashgate.loadtest.gatling.Asking.untilDecided;
+import static dev.flashgate.loadtest.rehearse.Finding.count;
+import static dev.flashgate.loadtest.rehearse.Finding.fact;
+import static io.gatling.javaapi.core.CoreDsl.exec;
+import static io.gatling.javaapi.core.CoreDsl.pause;
+
+import dev.flashgate.loadtest.rehearse.Finding;
+import io.gatling.javaapi.core.ChainBuilder;
+import io.gatling.javaapi.core.CoreDsl;
+import io.gatling.javaapi.core.Session;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import tools.jackson.databind.JsonNode;
-import io.gatling.javaapi.core.CoreDsl;
-import dev.flashgate.loadtest.rehearse.Finding;
-import java.util.Set;
-import java.time.Duration;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import io.gatling.javaapi.core.Session;
-import io.gatling.javaapi.core.ChainBuilder;
-import static dev.flashgate.loadtest.gatling.Asking.untilDecided;
-import static io.gatling.javaapi.core.CoreDsl.pause;
-import static io.gatling.javaapi.core.CoreDsl.exec;
-import static dev.flashgate.loadtest.rehearse.Finding.fact;
-import static dev.flashgate.loadtest.rehearse.Finding.count;
 
 /** People and scripts in a line, where neither speed nor clicking more often may gain anything. */
 public final class LineSimulation extends ScriptedCrowdSimulation {
@@ -38,7 +39,8 @@ public final class LineSimulation extends ScriptedCrowdSimulation {
                 .exec(this::noteRank)
                 .pause(_ -> kind.reaction())
                 .doIf(session -> kind == Kind.SCRIPT
-                        || List.of("admitted", "won").contains(Answer.of(session).text("state")))
+                        || List.of("admitted", "won")
+                                .contains(Answer.of(session).text("state")))
                 .then(pause(kind == Kind.SCRIPT ? kind.betweenClicks : Duration.ZERO), click(), exec(this::noteWin))
                 .doIf(this::hasReasonToStay)
                 .then(pause(kind.betweenClicks));
@@ -66,7 +68,8 @@ public final class LineSimulation extends ScriptedCrowdSimulation {
     @Override
     List<Finding> outcomes(History stored) {
         var findings = new ArrayList<>(oneOrderEach(places, stored));
-        findings.add(count("ranks told", plan.buyers(), Set.copyOf(ranks.values()).size()));
+        findings.add(
+                count("ranks told", plan.buyers(), Set.copyOf(ranks.values()).size()));
         findings.add(count(
                 "winners among the best ranks",
                 places,

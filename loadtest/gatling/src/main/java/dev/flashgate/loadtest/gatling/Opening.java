@@ -1,14 +1,14 @@
 package dev.flashgate.loadtest.gatling;
 
 import dev.flashgate.client.Operator;
+import dev.flashgate.loadtest.rehearse.Plan;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
-import java.time.Duration;
-import dev.flashgate.loadtest.rehearse.Plan;
 
-/** A sale's start, which is set only once its crowd is about to arrive. */
+/** A sale's start, which is set only when its crowd is ready. */
 final class Opening {
-    private volatile long atNanos;
+    private volatile long atNanos = System.nanoTime() + Duration.ofDays(1).toNanos();
 
     void setIn(Duration wait, Plan plan) {
         Operator operator = plan.target().operator();

@@ -1,11 +1,12 @@
 package dev.flashgate.loadtest.gatling;
 
+import static io.gatling.javaapi.core.CoreDsl.exec;
+import static io.gatling.javaapi.core.CoreDsl.pause;
+
+import dev.flashgate.loadtest.rehearse.Finding;
 import io.gatling.javaapi.core.CoreDsl;
 import java.util.ArrayList;
-import dev.flashgate.loadtest.rehearse.Finding;
 import java.util.List;
-import static io.gatling.javaapi.core.CoreDsl.pause;
-import static io.gatling.javaapi.core.CoreDsl.exec;
 
 /** People and scripts in a sale that goes to the first clicks. It is what {@link LineSimulation} is compared to. */
 public final class RaceSimulation extends ScriptedCrowdSimulation {

@@ -1,19 +1,22 @@
 package dev.flashgate.loadtest.gatling;
 
-import io.gatling.javaapi.core.CoreDsl;
-import dev.flashgate.loadtest.rehearse.Finding;
-import java.time.Duration;
-import java.util.List;
-import java.util.Collections;
-import java.util.concurrent.ThreadLocalRandom;
-import io.gatling.javaapi.core.ChainBuilder;
-import java.util.function.Function;
 import static io.gatling.javaapi.core.CoreDsl.pause;
 
+import dev.flashgate.loadtest.rehearse.Finding;
+import io.gatling.javaapi.core.ChainBuilder;
+import io.gatling.javaapi.core.CoreDsl;
+import io.gatling.javaapi.core.Session;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 
 /** A crowd that is there before the opening. A tenth of it are scripts, which click 100 times as often as people. */
 public abstract class ScriptedCrowdSimulation extends SaleSimulation {
-    private static final Duration LAST_ARRIVAL_TO_OPENING = Duration.ofSeconds(3);
+    /** Longer than anyone waits between clicks, so that nobody misses the opening. */
+    private static final Duration LAST_ARRIVAL_TO_OPENING = Duration.ofSeconds(6);
 
     enum Kind {
         PERSON(Duration.ofSeconds(5)),
@@ -27,11 +30,13 @@ public abstract class ScriptedCrowdSimulation extends SaleSimulation {
 
         /** From seeing that they can buy to clicking. */
         Duration reaction() {
-            return Duration.ofMillis(this == SCRIPT ? 0 : ThreadLocalRandom.current().nextLong(300, 1500));
+            return Duration.ofMillis(
+                    this == SCRIPT ? 0 : ThreadLocalRandom.current().nextLong(300, 1500));
         }
     }
 
-    final Opening opening = new Opening();
+    private final Opening opening = new Opening();
+    private final AtomicInteger arrivals = new AtomicInteger();
     final int scripts = plan.buyers() / 10;
 
     final void playCrowd(Function<Kind, ChainBuilder> steps) {
@@ -44,14 +49,18 @@ public abstract class ScriptedCrowdSimulation extends SaleSimulation {
                         .injectOpen(arriving(scripts)));
     }
 
-    @Override
-    public final void before() {
-        opening.setIn(LAST_ARRIVAL_TO_OPENING.plusSeconds(plan.seconds()), plan);
+    /** The last to arrive sets the opening, so that a slow machine makes nobody late. */
+    private Session arrive(Session session) {
+        if (arrivals.incrementAndGet() == plan.buyers()) {
+            opening.setIn(LAST_ARRIVAL_TO_OPENING, plan);
+        }
+        return session;
     }
 
     /** Ends at the opening itself, since the page counts down to it. */
     final ChainBuilder untilTheOpening(Kind kind, ChainBuilder click) {
-        return CoreDsl.asLongAs(_ -> opening.timeLeft().isPositive())
+        return CoreDsl.exec(this::arrive)
+                .asLongAs(_ -> opening.timeLeft().isPositive())
                 .on(click, pause(_ -> Collections.min(List.of(kind.betweenClicks, opening.timeLeft()))));
     }
 

@@ -1,6 +1,5 @@
 package dev.flashgate.loadtest.gatling;
 
-
 import static dev.flashgate.loadtest.gatling.Asking.repeatWhile;
 import static dev.flashgate.loadtest.gatling.Asking.untilDecided;
 import static dev.flashgate.loadtest.rehearse.Finding.count;
@@ -13,10 +12,8 @@ import dev.flashgate.loadtest.rehearse.Finding;
 import io.gatling.javaapi.core.CoreDsl;
 import io.gatling.javaapi.core.Session;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /** The opening: half the crowd waits on the page and clicks in the same instant, and the rest pour in behind. */
 public final class StampedeSimulation extends SaleSimulation {

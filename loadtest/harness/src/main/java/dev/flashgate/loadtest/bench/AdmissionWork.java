@@ -1,13 +1,13 @@
 package dev.flashgate.loadtest.bench;
 
 import dev.flashgate.base.Waiting;
-import java.time.Duration;
-import java.util.List;
-import dev.flashgate.stack.BackendServer;
 import dev.flashgate.client.Operator;
-import java.time.Instant;
 import dev.flashgate.client.PublishedDraw;
 import dev.flashgate.loadtest.http.BuyersPort;
+import dev.flashgate.stack.BackendServer;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 
 /** How soon a line admits its buyers, and how evenly, as the buyers' port tells it. Each figure is from one run. */
 record AdmissionWork(Rig rig, Wrk wrk) {
@@ -39,9 +39,9 @@ record AdmissionWork(Rig rig, Wrk wrk) {
                     port.send("POST", "/api/sales/" + line + "/orders", first).succeeded(),
                     "the first in line could not buy");
         }
-        Rig.await("the shuffle was not published", () -> rig.operator
-                .get(Operator.path("sales", line, "draw"))
-                .has("seed"));
+        Rig.await(
+                "the shuffle was not published",
+                () -> rig.operator.get(Operator.path("sales", line, "draw")).has("seed"));
         new PublishedDraw(rig.addresses.publicUrl() + "/s/" + line + "/").verify("");
         Rig.require(backendProcesses().equals(backends), "a backend did not last");
         return "A line of %,d with %s: its first buyer saw their turn %.1f s after the opening, and its shuffle verifies"
@@ -61,7 +61,10 @@ record AdmissionWork(Rig rig, Wrk wrk) {
             long inAMinute = admitted(port, line) - before;
             return "Admitted in one minute at a pace of %,d: %,d (%.3f of the setting). Backends: %d"
                     .formatted(
-                            PER_MINUTE, inAMinute, (double) inAMinute / PER_MINUTE, backendProcesses().size());
+                            PER_MINUTE,
+                            inAMinute,
+                            (double) inAMinute / PER_MINUTE,
+                            backendProcesses().size());
         }
     }
 

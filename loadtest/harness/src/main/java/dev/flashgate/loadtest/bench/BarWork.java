@@ -1,15 +1,15 @@
 package dev.flashgate.loadtest.bench;
 
-import java.nio.file.Path;
-import tools.jackson.databind.node.ObjectNode;
-import dev.flashgate.base.Waiting;
-import java.io.IOException;
 import dev.flashgate.base.Json;
+import dev.flashgate.base.Waiting;
+import dev.flashgate.client.Operator;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
-import dev.flashgate.client.Operator;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * What required claims and a full block list cost a refusal. A block list holds for a whole deployment, so a second
@@ -37,8 +37,8 @@ final class BarWork {
         String plainSale = plain.sellOut();
         String barredSale = barred.sellOut();
         bar(barredSale);
-        Path members = barredRig.tokens(
-                "members", Rig.randomIds((long) Workloads.BUYERS_PER_SECOND * wrk.seconds()), CLAIMS);
+        Path members =
+                barredRig.tokens("members", Rig.randomIds((long) Workloads.BUYERS_PER_SECOND * wrk.seconds()), CLAIMS);
         List<Runnable> turns = List.of(
                 () -> plain.refusals(plainSale),
                 () -> barred.answers(BARRED, "sold_out", members, Rig.buy(barredSale)));
@@ -52,7 +52,11 @@ final class BarWork {
 
     private void bar(String sale) throws IOException {
         ObjectNode rules = Json.MAPPER.createObjectNode();
-        rules.putObject("requires").put("verified", true).putArray("tier").add("silver").add("gold");
+        rules.putObject("requires")
+                .put("verified", true)
+                .putArray("tier")
+                .add("silver")
+                .add("gold");
         barredRig.edit(sale, rules);
         List<String> blocked = Rig.randomIds(BLOCKED).toList();
         barredRig.operator.upload("POST", Operator.path("blocked"), barredRig.write("blocks", blocked.stream()));
@@ -65,8 +69,9 @@ final class BarWork {
         var probe = new Wrk(wrk.connections(), 1);
         var sent = new AtomicLong();
         boolean inForce = Waiting.until(Duration.ofSeconds(30), () -> {
-            Map<String, Long> counts = barredRig.edgeCountsDuring(() -> sent.set(
-                    probe.run(barredRig.stack.layout().port(), tokens, Rig.buy(sale)).requests()));
+            Map<String, Long> counts = barredRig.edgeCountsDuring(
+                    () -> sent.set(probe.run(barredRig.stack.layout().port(), tokens, Rig.buy(sale))
+                            .requests()));
             return Rig.answered(counts, code) >= sent.get() && Rig.forwarded(counts) == 0;
         });
         Rig.require(inForce, "the edge did not come to answer " + code);

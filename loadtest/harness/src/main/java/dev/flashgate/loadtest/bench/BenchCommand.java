@@ -1,17 +1,16 @@
 package dev.flashgate.loadtest.bench;
 
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-
 import dev.flashgate.base.Failure;
 import dev.flashgate.stack.Daemon;
 import dev.flashgate.stack.Stack;
 import dev.flashgate.stack.StackFile;
 import java.io.IOException;
 import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

@@ -98,7 +98,9 @@ final class Rig {
                 stock,
                 sale -> changes.accept(sale.put("mode", "queue")
                         .put("turnSeconds", 86_400)
-                        .put("startsAt", Instant.now().plus(Duration.ofHours(12)).toString())));
+                        .put(
+                                "startsAt",
+                                Instant.now().plus(Duration.ofHours(12)).toString())));
     }
 
     void fillLine(Wrk wrk, String line, Path tokens, long length) {

@@ -1,16 +1,8 @@
 package dev.flashgate.loadtest.drill;
 
-import dev.flashgate.loadtest.http.BuyersPort;
-
-import dev.flashgate.base.Json;
 import dev.flashgate.base.Waiting;
-import dev.flashgate.client.Tokens;
+import dev.flashgate.loadtest.http.BuyersPort;
 import dev.flashgate.stack.StackFile;
-import java.io.IOException;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -73,7 +73,15 @@ public final class DrillCommand implements Callable<Integer> {
             runTrials(onSmallDisk.get(), List.of(Fault.FILL_DISK), results);
         }
         var rows = new ArrayList<>(List.of(List.of(
-                "Fault", "told won", "lost", "oversold", "doubled", "stranded", "unfair", "audit", "most seconds to recover")));
+                "Fault",
+                "told won",
+                "lost",
+                "oversold",
+                "doubled",
+                "stranded",
+                "unfair",
+                "audit",
+                "most seconds to recover")));
         results.forEach((fault, result) -> rows.add(row(fault, result)));
         System.out.println(Table.of(rows));
         return failed ? 1 : 0;
@@ -105,7 +113,8 @@ public final class DrillCommand implements Callable<Integer> {
                         result.lost(),
                         result.oversold(),
                         result.doubled(),
-                        result.stranded(), result.unfair(),
+                        result.stranded(),
+                        result.unfair(),
                         result.auditOk() ? "ok" : "FAILED",
                         "%.1f".formatted(result.recovery().toMillis() / 1000.0))
                 .map(String::valueOf)

@@ -1,16 +1,16 @@
 package dev.flashgate.loadtest.drill;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Random;
 import dev.flashgate.base.Waiting;
-import java.util.UUID;
-import dev.flashgate.stack.StackFile;
-import java.util.concurrent.ExecutorService;
-import java.util.Set;
-import java.time.Duration;
-import java.util.Map;
-import java.time.Instant;
 import dev.flashgate.loadtest.http.BuyersPort;
+import dev.flashgate.stack.StackFile;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
 /** People who join a line, stay, and buy at their turn. They remember all that they are told. */
@@ -112,7 +112,8 @@ final class LineCrowd implements AutoCloseable {
             wins.add(new Crowd.Win(buyer, mine.text("orderId")));
         }
         if (mine.body().has("rank")) {
-            ranks.add(new Rank(buyer, mine.text("ticket"), mine.body().path("rank").asInt()));
+            ranks.add(new Rank(
+                    buyer, mine.text("ticket"), mine.body().path("rank").asInt()));
         }
         return state;
     }

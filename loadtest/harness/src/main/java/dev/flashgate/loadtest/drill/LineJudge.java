@@ -1,17 +1,18 @@
 package dev.flashgate.loadtest.drill;
 
-import dev.flashgate.stack.Stack;
-import dev.flashgate.stack.StackFile;
-import java.util.Set;
-import java.time.Duration;
-import java.util.stream.Stream;
-import java.util.List;
-import dev.flashgate.client.PublishedDraw;
-import java.util.function.Function;
-import dev.flashgate.base.Failure;
-import java.util.OptionalLong;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
+
+import dev.flashgate.base.Failure;
+import dev.flashgate.client.PublishedDraw;
+import dev.flashgate.stack.Stack;
+import dev.flashgate.stack.StackFile;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Holds what a line's crowd was told against MySQL's rows and the published shuffle. */
 record LineJudge(Stack stack, StackFile addresses, String saleId, LineCrowd crowd) {

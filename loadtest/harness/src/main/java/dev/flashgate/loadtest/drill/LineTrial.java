@@ -1,15 +1,15 @@
 package dev.flashgate.loadtest.drill;
 
-import dev.flashgate.stack.Stack;
-import java.util.Random;
+import dev.flashgate.base.Failure;
 import dev.flashgate.base.Waiting;
-import java.io.IOException;
-import dev.flashgate.stack.StackFile;
-import java.time.Duration;
 import dev.flashgate.client.Operator;
+import dev.flashgate.stack.Stack;
+import dev.flashgate.stack.StackFile;
+import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
-import dev.flashgate.base.Failure;
+import java.util.Random;
 
 /** A paced line, with a fault around its opening or while turns are given and used. */
 record LineTrial(Stack stack, Fault fault, long seed) {

@@ -32,7 +32,14 @@ public record Trial(Stack stack, Work work, Fault fault, long seed) {
     static final Duration PATIENCE = Duration.ofSeconds(40);
 
     public record Result(
-            long toldWon, long lost, long oversold, long doubled, long stranded, long unfair, boolean auditOk, Duration recovery) {
+            long toldWon,
+            long lost,
+            long oversold,
+            long doubled,
+            long stranded,
+            long unfair,
+            boolean auditOk,
+            Duration recovery) {
         public long breaches() {
             return lost + oversold + doubled + stranded + unfair + (auditOk ? 0 : 1);
         }
@@ -43,7 +50,8 @@ public record Trial(Stack stack, Work work, Fault fault, long seed) {
                     lost + other.lost,
                     oversold + other.oversold,
                     doubled + other.doubled,
-                    stranded + other.stranded, unfair + other.unfair,
+                    stranded + other.stranded,
+                    unfair + other.unfair,
                     auditOk && other.auditOk,
                     Collections.max(List.of(recovery, other.recovery)));
         }
@@ -136,7 +144,8 @@ public record Trial(Stack stack, Work work, Fault fault, long seed) {
     private Result judge(Crowd crowd, String saleId, boolean auditOk, Duration recovery) {
         List<Crowd.Win> stored = work.stored(stack, saleId);
         Set<Crowd.Win> kept = work == Work.DRAW
-                ? Work.entrants(stack, saleId).stream().map(buyer -> new Crowd.Win(buyer, ""))
+                ? Work.entrants(stack, saleId).stream()
+                        .map(buyer -> new Crowd.Win(buyer, ""))
                         .collect(toSet())
                 : Set.copyOf(stored);
         long lost = crowd.wins.stream()
@@ -153,7 +162,14 @@ public record Trial(Stack stack, Work work, Fault fault, long seed) {
                         - crowd.wins.stream().map(Crowd.Win::orderId).distinct().count()
                 : misserved(units);
         return new Result(
-                crowd.wins.size(), lost, oversold, doubled, Math.max(0, work.stock - units.size()), 0, auditOk, recovery);
+                crowd.wins.size(),
+                lost,
+                oversold,
+                doubled,
+                Math.max(0, work.stock - units.size()),
+                0,
+                auditOk,
+                recovery);
     }
 
     private long overStock(Stream<Integer> items) {

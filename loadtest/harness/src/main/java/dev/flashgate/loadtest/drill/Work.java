@@ -1,7 +1,5 @@
 package dev.flashgate.loadtest.drill;
 
-import java.util.Set;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.flashgate.base.Json;
@@ -9,6 +7,7 @@ import dev.flashgate.stack.Stack;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.UUID;
 import tools.jackson.databind.node.ObjectNode;
@@ -55,7 +54,13 @@ public enum Work {
                 .put("price", this == GRABS ? 0 : PRICE)
                 .put("currency", "USD")
                 .put("holdSeconds", 86_400)
-                .put("mode", switch (this) { case DRAW -> "draw"; case LINE -> "queue"; default -> "first_come"; })
+                .put(
+                        "mode",
+                        switch (this) {
+                            case DRAW -> "draw";
+                            case LINE -> "queue";
+                            default -> "first_come";
+                        })
                 .put("delivery", this == GRABS ? "courier" : "none")
                 .put("startsAt", Instant.now().toString())
                 .put("endsAt", Instant.now().plus(Duration.ofDays(1)).toString());

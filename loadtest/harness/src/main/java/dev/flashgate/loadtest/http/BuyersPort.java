@@ -1,15 +1,15 @@
 package dev.flashgate.loadtest.http;
 
-import tools.jackson.databind.JsonNode;
-import java.net.http.HttpClient;
-import java.io.IOException;
-import dev.flashgate.stack.StackFile;
 import dev.flashgate.base.Json;
-import java.time.Duration;
-import java.net.http.HttpResponse;
-import java.net.http.HttpRequest;
 import dev.flashgate.client.Tokens;
+import dev.flashgate.stack.StackFile;
+import java.io.IOException;
 import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import tools.jackson.databind.JsonNode;
 
 /** Sends single requests in a person's name. */
 public final class BuyersPort implements AutoCloseable {

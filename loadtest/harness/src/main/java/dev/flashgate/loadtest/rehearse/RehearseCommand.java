@@ -35,7 +35,9 @@ public final class RehearseCommand implements Callable<Integer> {
     private static final int MAX_SECONDS = 3600;
     private static final SecureRandom RANDOM = new SecureRandom();
 
-    @Parameters(paramLabel = "SCENARIO", description = "stampede, flood, clickers, journey, sizes, draw, line, race, grabs or all.")
+    @Parameters(
+            paramLabel = "SCENARIO",
+            description = "stampede, flood, clickers, journey, sizes, draw, line, race, grabs or all.")
     String name;
 
     @Option(names = "--buyers", defaultValue = "1000", description = "The size of the crowd (${DEFAULT-VALUE}).")

@@ -14,8 +14,7 @@ record Verdict(String scenario, String saleId, List<Finding> findings, String re
 
     String describe() {
         var rows = new ArrayList<>(List.of(List.of("", "Sale " + saleId, "expected", "found")));
-        findings.forEach(
-                each -> rows.add(List.of(each.mark(), each.what(), each.expected(), each.found())));
+        findings.forEach(each -> rows.add(List.of(each.mark(), each.what(), each.expected(), each.found())));
         return "%s%n%s %s. Report: %s%n".formatted(Table.of(rows), scenario, passed() ? "PASSED" : "FAILED", report);
     }
 }
