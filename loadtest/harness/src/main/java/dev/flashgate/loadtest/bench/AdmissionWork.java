@@ -15,8 +15,6 @@ record AdmissionWork(Rig rig, Wrk wrk) {
 
     private static final int UNITS = 10_000;
     private static final int PER_MINUTE = 6000;
-    private static final String FIRST_IN_LINE =
-            "SELECT user_id FROM line_places JOIN sales USING (sale_no) WHERE id = ? ORDER BY score LIMIT 1";
 
     String opening(int length) {
         List<?> backends = backendProcesses();
@@ -28,7 +26,7 @@ record AdmissionWork(Rig rig, Wrk wrk) {
         Duration wait;
         try (var port = new BuyersPort(rig.addresses, false)) {
             Rig.await("nobody was admitted", () -> admitted(port, line) > 0);
-            String first = rig.stack.mysql().run(FIRST_IN_LINE, line).getFirst();
+            String first = rig.firstInLine(line);
             Rig.await(
                     "the first in line was not told of their turn",
                     () -> port.send("GET", "/api/sales/" + line + "/entries/mine", first)

@@ -2,12 +2,14 @@ package dev.flashgate.loadtest.bench;
 
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.stream.Stream;
+import java.util.List;
 
 /** Joining a line, beside entering a draw, and what those who wait in it keep asking. */
 final class LineWork {
     private static final String JOINS = "Places in a line stored";
-    private static final int WAITING = 100_000;
+
+    /** For each second of a run. Enough that none asks more often than the edge allows. */
+    private static final int WAITING = 20_000;
 
     private final Rig rig;
     private final Wrk wrk;
@@ -21,8 +23,8 @@ final class LineWork {
     }
 
     String run(int rounds) {
-        Path waiting = rig.randomBuyers(WAITING);
-        String line = lineThatStandsStill(waiting);
+        String line = rig.createLine(1, _ -> {});
+        Path waiting = fillAndOpen(line);
         work.plainNginx();
         work.entries("Draw entries, first after start-up");
         work.joins("Places in a line, first after start-up");
@@ -43,13 +45,13 @@ final class LineWork {
                 .formatted(scores.table(), scores.ratio(JOINS, Workloads.ENTRIES));
     }
 
-    /** Its one unit is free, and waits for someone who is ahead of all these buyers. */
-    private String lineThatStandsStill(Path buyers) {
-        String line = rig.createLine(1, _ -> {});
-        rig.fillLine(wrk, line, rig.tokens("first", Stream.of("first")), 1);
+    /** Returns the tokens of all but the first in line, for whom its one unit then waits. */
+    private Path fillAndOpen(String line) {
+        List<String> buyers = Rig.randomIds((long) WAITING * wrk.seconds()).toList();
+        rig.fillLine(wrk, line, rig.tokens("joining", buyers.stream()), buyers.size());
         rig.open(line, Instant.now());
         Rig.await("nobody was admitted", () -> rig.drawField(line, "offered") == 1);
-        rig.fillLine(wrk, line, buyers, 1 + WAITING);
-        return line;
+        String first = rig.firstInLine(line);
+        return rig.tokens("waiting", buyers.stream().filter(buyer -> !buyer.equals(first)));
     }
 }

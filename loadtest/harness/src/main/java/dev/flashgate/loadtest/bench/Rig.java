@@ -107,6 +107,11 @@ final class Rig {
         wrk.runThrough(stack.layout().port(), tokens, enter(line), () -> drawField(line, "length") == length);
     }
 
+    String firstInLine(String line) {
+        String first = "SELECT user_id FROM line_places JOIN sales USING (sale_no) WHERE id = ? ORDER BY score LIMIT 1";
+        return stack.mysql().run(first, line).getFirst();
+    }
+
     void open(String sale, Instant time) {
         edit(sale, Json.MAPPER.createObjectNode().put("startsAt", time.toString()));
     }
