@@ -12,16 +12,14 @@ import dev.flashgate.loadtest.rehearse.Finding;
 import io.gatling.javaapi.core.CoreDsl;
 import io.gatling.javaapi.core.Session;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /** The opening: half the crowd waits on the page and clicks in the same instant, and the rest pour in behind. */
 public final class StampedeSimulation extends SaleSimulation {
     private static final Duration WAIT = Duration.ofSeconds(4);
 
-    private volatile long opensAtNanos;
+    private final Opening opening = new Opening();
 
     public StampedeSimulation() {
         int early = plan.buyers() / 2;
@@ -29,7 +27,7 @@ public final class StampedeSimulation extends SaleSimulation {
                 .exec(
                         untilDecided(calls.page(), 200),
                         untilDecided(calls.status(), 200),
-                        pause(_ -> Duration.ofNanos(Math.max(0, opensAtNanos - System.nanoTime()))),
+                        pause(_ -> opening.timeLeft()),
                         repeatWhile(answer -> answer.is("not_started"), buy("buy")),
                         doIf(SaleSimulation::won).then(buy("buy again"), exec(this::noteRepeat)))
                 .injectOpen(
@@ -40,9 +38,7 @@ public final class StampedeSimulation extends SaleSimulation {
 
     @Override
     public void before() {
-        Instant opening = operator.now().plus(WAIT);
-        opensAtNanos = System.nanoTime() + WAIT.toNanos();
-        operator.send("PATCH", plan.salePath(), Map.of("startsAt", opening.toString()), Map.of());
+        opening.setIn(WAIT, plan);
     }
 
     private Session noteRepeat(Session session) {

@@ -6,9 +6,11 @@ import dev.flashgate.stack.Stack;
 import dev.flashgate.stack.StackFile;
 import java.io.IOException;
 import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -40,20 +42,40 @@ public final class BenchCommand implements Callable<Integer> {
     @Option(names = "--storefront", description = "Instead, time CORS, products, collections and token exchanges.")
     boolean storefront;
 
+    @Option(names = "--line", description = "Instead, time joining a line and waiting in it, requires and blocks.")
+    boolean line;
+
+    @Option(
+            names = "--long-line",
+            arity = "0..1",
+            fallbackValue = "1000000",
+            paramLabel = "BUYERS",
+            description = "Instead, time the opening of a line of so many (${FALLBACK-VALUE}), on a heap of 512 MB.")
+    @Nullable
+    Integer longLine;
+
+    @Option(names = "--pace", description = "Instead, count a paced line's admissions for a minute.")
+    boolean pace;
+
     @Option(names = "--cluster", description = "Use the cluster layout.")
     boolean cluster;
 
     @Override
     public Integer call() throws IOException, NoSuchAlgorithmException {
-        if (rounds < 1 || seconds < 1 || connections < 1) {
-            throw new Failure("--rounds, --seconds and --connections must be at least 1");
+        if (rounds < 1 || seconds < 1 || connections < 1 || (longLine != null && longLine < 1)) {
+            throw new Failure("--rounds, --seconds, --connections and --long-line must be at least 1");
         }
-        if (Collections.frequency(List.of(large, hard, items, storefront), true) > 1 || (large && cluster)) {
-            throw new Failure(
-                    "choose one of --large, --hard, --items and --storefront; --large does not go with --cluster");
+        if (Collections.frequency(List.of(large, hard, items, storefront, line, longLine != null, pace), true) > 1
+                || (large && cluster)) {
+            throw new Failure("choose one of --large, --hard, --items, --storefront, --line, --long-line and --pace;"
+                    + " --large does not go with --cluster");
         }
         try (var provider = new IdentityProvider()) {
-            run(Stack.scratch(cluster, false, provider.settingLines()), provider);
+            var settings = new ArrayList<>(List.of(provider.settingLines()));
+            if (longLine != null) {
+                settings.add("flashgate.backend.jvm-options=" + AdmissionWork.SMALL_HEAP);
+            }
+            run(Stack.scratch(cluster, false, settings.toArray(String[]::new)), provider);
         }
         return 0;
     }
@@ -76,6 +98,12 @@ public final class BenchCommand implements Callable<Integer> {
                 figures = new LargeWork(rig, wrk).run();
             } else if (hard) {
                 figures = new Variations(rig, wrk).run();
+            } else if (line) {
+                figures = new LineWork(rig, wrk).run(rounds) + "\n\n" + measureBars(rig, wrk, provider);
+            } else if (longLine != null) {
+                figures = new AdmissionWork(rig, wrk).opening(longLine);
+            } else if (pace) {
+                figures = new AdmissionWork(rig, wrk).pace();
             } else if (storefront) {
                 figures = new StorefrontWork(rig, wrk, provider).run(rounds);
             } else {
@@ -88,6 +116,15 @@ public final class BenchCommand implements Callable<Integer> {
         System.out.println(rig.audit());
     }
 
+    private String measureBars(Rig rig, Wrk wrk, IdentityProvider provider) throws IOException {
+        Stack twin = Stack.scratch(cluster, false, provider.settingLines());
+        twin.discardOnExit();
+        var barred = new Rig(twin, twin.up(System.err::println), rig.plain);
+        try (var _ = barred.watch()) {
+            return new BarWork(rig, barred, wrk).run(rounds);
+        }
+    }
+
     /** The kinds of work take turns, so that a slow spell of the machine hits them all. */
     private String measure(Rig rig, Wrk wrk) throws IOException {
         var scores = new Scores();
@@ -98,7 +135,7 @@ public final class BenchCommand implements Callable<Integer> {
         for (int round = 1; round <= rounds; round++) {
             System.err.println("Round " + round + " of " + rounds);
             String sale = work.wins("Wins stored in MySQL");
-            work.entries();
+            work.entries(Workloads.ENTRIES);
             work.refusals(soldOut);
             work.repeatBuyers(sale);
             work.statusPolls(sale);
