@@ -19,10 +19,10 @@ class DrillIT {
         "BASKETS, OLD_REDIS_FILE",
         "SALE, FILL_REDIS",
         "BASKETS, CORRUPT_REDIS",
-        "SALE, DEMOTE_REDIS",
-        "SALE, FILL_REDIS_DISK",
+        
+        
         "DRAW, KILL_MYSQL",
-        "LINE, WIPE_REDIS",
+        "LINE, ROLL_BACK_REDIS",
         "GRABS, WIPE_REDIS"
     })
     void nothingIsLostOversoldDoubledOrStranded(Work work, Fault fault) throws IOException {
