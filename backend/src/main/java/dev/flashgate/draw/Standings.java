@@ -27,7 +27,8 @@ public class Standings {
     /** With what the entry asks for, if entries can differ, and whether a place in a line is behind the shuffle. */
     public record Found(
             @JsonUnwrapped Standing standing,
-            @JsonUnwrapped @Nullable Goods goods, @Nullable Boolean late) {}
+            @JsonUnwrapped @Nullable Goods goods,
+            @Nullable Boolean late) {}
 
     private final DrawMapper table;
     private final Lists lists;
@@ -49,15 +50,20 @@ public class Standings {
     public Optional<Found> find(Terms terms, String buyer) {
         Draw draw = table.find(terms.saleNo()).orElseThrow(Draw::notADraw);
         if (terms.mode() == Mode.QUEUE) {
-            return lines.placesOf(terms.ref(), List.of(buyer)).stream().findAny()
+            return lines.placesOf(terms.ref(), List.of(buyer)).stream()
+                    .findAny()
                     .map(place -> new Found(inLine(terms, draw, place), null, place.isLate() ? true : null));
         }
         Catalog catalog = sales.catalog(terms.ref());
-        return table.entries(terms.saleNo(), Literals.texts(List.of(buyer))).stream().findAny().map(entry -> new Found(
-                inDraw(terms, draw, buyer), catalog.hasChoice() ? catalog.goods(Wish.parse(entry.wish())) : null, null));
+        return table.entries(terms.saleNo(), Literals.texts(List.of(buyer))).stream()
+                .findAny()
+                .map(entry -> new Found(
+                        inDraw(terms, draw, buyer),
+                        catalog.hasChoice() ? catalog.goods(Wish.parse(entry.wish())) : null,
+                        null));
     }
 
-private Standing inDraw(Terms terms, Draw draw, String buyer) {
+    private Standing inDraw(Terms terms, Draw draw, String buyer) {
         String ticket = draw.ticketOf(buyer);
         if (draw.step() != Draw.Step.RANKED) {
             return Standing.of(terms.isOver() ? State.LOST : State.ENTERED, ticket, null);
@@ -84,10 +90,10 @@ private Standing inDraw(Terms terms, Draw draw, String buyer) {
 
     /** A rank of the shuffle is missing for the seconds in which its list is written. */
     private Standing inLine(Terms terms, Draw draw, Place place) {
-String buyer = place.userId();
+        String buyer = place.userId();
         String ticket = draw.ticketOf(buyer);
         LineState line = lines.find(terms.ref()).orElseThrow();
-        
+
         if (!line.opened()) {
             return Standing.of(terms.isOver() ? State.LOST : State.ENTERED, ticket, null);
         }

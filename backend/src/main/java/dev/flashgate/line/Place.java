@@ -25,12 +25,13 @@ public record Place(
     }
 
     public boolean isLate() {
-return score >= LineState.FIRST_LATE_SCORE;
-}
+        return score >= LineState.FIRST_LATE_SCORE;
+    }
 
-/** Empty for a place of the shuffle. */
+    /** Empty for a place of the shuffle. */
     public Optional<Integer> lateRank(LineState line) {
-        return !isLate() ? Optional.empty()
+        return !isLate()
+                ? Optional.empty()
                 : Optional.of(line.shuffled() + (int) (score - LineState.FIRST_LATE_SCORE) + 1);
     }
 }

@@ -19,8 +19,6 @@ class DrillIT {
         "BASKETS, OLD_REDIS_FILE",
         "SALE, FILL_REDIS",
         "BASKETS, CORRUPT_REDIS",
-        
-        
         "DRAW, KILL_MYSQL",
         "LINE, ROLL_BACK_REDIS",
         "GRABS, WIPE_REDIS"

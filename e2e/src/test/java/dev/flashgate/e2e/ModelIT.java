@@ -39,7 +39,9 @@ class ModelIT {
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 3})
     void thePromisesHold(int seed) {
-        TestSale sale = site.sale(STOCK, fields -> fields.put("holdSeconds", 1).put("graceSeconds", 0).put("maxHolds", 1000));
+        TestSale sale = site.sale(
+                STOCK,
+                fields -> fields.put("holdSeconds", 1).put("graceSeconds", 0).put("maxHolds", 1000));
         atOnce(ACTORS, actor -> {
             var random = new Random(seed * 1000L + actor);
             for (int step = 0; step < STEPS; step++) {
