@@ -34,7 +34,7 @@ public final class Rota {
         ToLongFunction<Head> changedIn = head -> requireNonNull(now.get(head.sale())).changedInRound;
         List<Head> newestFirst = live.stream()
                 .sorted(Comparator.comparingLong(changedIn)
-                        .thenComparing(Head::saleNo)
+                        .thenComparingInt(Head::saleNo)
                         .reversed())
                 .toList();
         return IntStream.range(0, live.size())

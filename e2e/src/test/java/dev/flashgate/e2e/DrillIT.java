@@ -20,7 +20,7 @@ class DrillIT {
         "SALE, FILL_REDIS",
         "BASKETS, CORRUPT_REDIS",
         "DRAW, KILL_MYSQL",
-        "LINE, ROLL_BACK_REDIS",
+        "LINE, WIPE_REDIS",
         "GRABS, WIPE_REDIS"
     })
     void nothingIsLostOversoldDoubledOrStranded(Work work, Fault fault) throws IOException {
