@@ -65,6 +65,26 @@
             </archive>
           </configuration>
         </plugin>
+        <!-- Tests start a module's jar dozens of times. A trial run stores its classes, which saves a third of each start. -->
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.8.1</version>
+          <executions>
+            <execution>
+              <phase>pre-integration-test</phase>
+              <goals>
+                <goal>exec</goal>
+              </goals>
+              <configuration>
+                <executable>${java.home}/bin/java</executable>
+                <workingDirectory>${project.build.directory}</workingDirectory>
+                <commandlineArgs>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ArchiveClassesAtExit=classes.jsa -Dspring.context.exit=onRefresh -jar "${project.build.directory}/${project.artifactId}.jar" ${trial.arguments}</commandlineArgs>
+                <outputFile>${project.build.directory}/trial-run.log</outputFile>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <executions>

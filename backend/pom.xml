@@ -12,6 +12,8 @@
 
   <properties>
     <start-class>dev.flashgate.Backend</start-class>
+    <trial.secret>whsec_aTrialRunListensOnNoPortAtAll0000</trial.secret>
+    <trial.arguments>--spring.flyway.enabled=false --flashgate.mysql.hosts=127.0.0.1:1 --flashgate.redis.nodes=127.0.0.1:1 --flashgate.admin-key=${trial.secret} --flashgate.edge-secret=${trial.secret} --flashgate.webhook-secret=${trial.secret}</trial.arguments>
   </properties>
 
   <dependencies>
@@ -129,6 +131,10 @@
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

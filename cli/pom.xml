@@ -12,6 +12,7 @@
 
   <properties>
     <start-class>dev.flashgate.cli.Flashgate</start-class>
+    <trial.arguments>sale --help</trial.arguments>
   </properties>
 
   <dependencies>
@@ -50,6 +51,10 @@
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

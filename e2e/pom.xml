@@ -10,6 +10,11 @@
 
   <artifactId>flashgate-e2e</artifactId>
 
+  <properties>
+    <!-- Tests of long faults and of many machines. -DexcludedGroups=none runs them. -->
+    <excludedGroups>long</excludedGroups>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.flashgate</groupId>

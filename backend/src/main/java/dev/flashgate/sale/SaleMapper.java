@@ -134,7 +134,7 @@ interface SaleMapper {
     @Select("SELECT sale_no, id FROM sales WHERE id IN (${ids}) AND NOT deleted")
     List<SaleRef> refs(@Param("ids") Literals ids);
 
-    @Select("SELECT sale_no, id FROM sales WHERE retired = FALSE")
+    @Select("SELECT sale_no, id FROM sales WHERE retired = FALSE AND NOT deleted")
     List<SaleRef> live();
 
     @Select("SELECT sale_no, id FROM sales WHERE NOT deleted ORDER BY sale_no DESC")

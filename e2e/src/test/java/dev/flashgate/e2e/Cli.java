@@ -35,6 +35,7 @@ final class Cli {
                 "-XX:+UseSerialGC",
                 "-jar",
                 Programs.commandJar().toString());
+        command.command().addAll(1, Programs.storedClasses("cli"));
         Collections.addAll(command.command(), arguments);
         return command;
     }

@@ -36,6 +36,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The stack of {@code flashgate up --cluster}, converted from one that 0.1.0 made. */
@@ -147,6 +148,7 @@ class ClusterIT {
     }
 
     @Test
+    @Tag("long")
     void aMemberThatIsLeftAloneTellsNobodyThatTheyWon() throws Throwable {
         TestSale sale = site.sale(2);
         MysqlServer master = site.stack.mysql();
@@ -167,6 +169,7 @@ class ClusterIT {
     }
 
     @Test
+    @Tag("long")
     void losingARedisMasterAndTheMysqlMasterLosesNoWin() throws IOException {
         for (Fault fault : List.of(Fault.LOSE_REDIS_MASTER, Fault.LOSE_MYSQL_MASTER)) {
             Trial.Result result = new Trial(site.stack, Work.SALE, fault, 1).run();
@@ -217,6 +220,7 @@ class ClusterIT {
     }
 
     @Test
+    @Tag("long")
     void noRequestIsLostWhileTheEdgeReloadsAndABackendStops() throws Exception {
         TestSale sale = site.sale(5000);
         var statuses = new ConcurrentLinkedQueue<Integer>();

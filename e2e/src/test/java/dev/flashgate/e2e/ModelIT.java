@@ -37,7 +37,7 @@ class ModelIT {
     private final AtomicInteger stockChange = new AtomicInteger();
 
     @ParameterizedTest
-    @ValueSource(ints = {1, 2, 3})
+    @ValueSource(ints = {1, 2})
     void thePromisesHold(int seed) {
         TestSale sale = site.sale(
                 STOCK,

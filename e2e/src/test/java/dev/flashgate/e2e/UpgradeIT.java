@@ -75,6 +75,16 @@ class UpgradeIT {
     }
 
     @Test
+    @Order(1)
+    void holdsThatWereGivenUpCountAgainstTheNewLimit() {
+        assertThat(sale("shoes").get("").get("maxHolds")).isEqualTo("3");
+        assertThat(
+                        site.sql(
+                                "SELECT DISTINCT CONCAT(state IN ('expired', 'cancelled'), spent_in <=> sale_no) FROM former_holders JOIN orders USING (order_id)"))
+                .containsExactlyInAnyOrder("11", "00");
+    }
+
+    @Test
     @Order(2)
     void owedWebhooksArriveUnderTheirOldIds() throws IOException {
         List<JsonNode> owed = release.owedWebhooks();

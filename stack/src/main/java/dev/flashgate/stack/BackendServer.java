@@ -37,6 +37,7 @@ public record BackendServer(String name, Address address, Settings settings) imp
                 folder.resolve("application.properties"),
                 settings.withDefaults(tls).asProperties());
         var command = new ProcessBuilder(Programs.java().toString());
+        command.command().addAll(Programs.storedClasses("backend"));
         Collections.addAll(
                 command.command(), (JVM_OPTIONS + " " + settings.get("backend.jvm-options", "")).split(" +"));
         Collections.addAll(

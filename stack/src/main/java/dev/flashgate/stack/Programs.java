@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -42,6 +43,15 @@ public final class Programs {
                 commandJar().toString());
         Collections.addAll(command.command(), arguments);
         return command;
+    }
+
+    /** Options that let a JVM start from the classes that a test build has stored for this module. */
+    public static List<String> storedClasses(String module) {
+        Path archive = Project.file(module + "/target/classes.jsa");
+        // After a later build they are out of date, which the JVM notices and need not report.
+        return Files.exists(archive)
+                ? List.of("-XX:SharedArchiveFile=" + archive, "-Xlog:cds*=off,aot*=off")
+                : List.of();
     }
 
     public static Path commandJar() {
