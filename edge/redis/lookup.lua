@@ -32,6 +32,9 @@ local function on_the_list(buyers)
   return listed
 end
 
+-- Nearly everyone in a line gets this mark, and a number is cheaper to write and read than a text.
+local OUT_OF_TURN = 0
+
 local buyers, action, marks, known = cjson.decode(ARGV[2]), ARGV[3], {}, false
 local status, status_until = status_for(action, sale, tonumber(ARGV[1]))
 
@@ -78,11 +81,11 @@ local function mark_refusals()
     end)
   end
   if sale.is_line and action == "claims" and (status == "open" or status == "all_held") then
-    local out_of_turn = places_of(buyers)
+    local states = places_of(buyers)
     for i = 1, #buyers do
-      out_of_turn[i] = out_of_turn[i] ~= "admitted"
+      marks[i] = marks[i] or states[i] ~= "admitted" and OUT_OF_TURN
     end
-    mark("not_your_turn", out_of_turn)
+    known = true
   end
 end
 

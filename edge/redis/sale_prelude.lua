@@ -76,6 +76,7 @@ local function places_of(buyers)
   local states = {}
   for i = 1, #buyers do
     local score, note = tonumber(scores[i]), notes[i]
+    scores[i] = score or false
     states[i] = score ~= nil
       and (
         not admitted and "entered"

@@ -15,7 +15,7 @@ local line = redis.call("HMGET", STATE, "ticketKey", "admitted", "clockOffset")
 local states, scores, notes = places_of(buyers)
 
 local function turn_end(score)
-  local turn = redis.call("ZRANGE", TURNS, score, "+inf", "BYSCORE", "LIMIT", 0, 1)[1]
+  local turn = redis.call("ZRANGE", TURNS, string.format("%d", score), "+inf", "BYSCORE", "LIMIT", 0, 1)[1]
   return turn and string.match(turn, "^%d+") + line[3] or false
 end
 
@@ -27,7 +27,7 @@ for i, state in ipairs(states) do
       state ~= "entered" and redis.call("ZRANK", ENTRANTS, buyers[i]) + 1,
       state == "won" and string.sub(notes[i], 5),
       state == "admitted" and turn_end(scores[i]),
-      tonumber(scores[i]) >= FIRST_LATE_SCORE,
+      scores[i] >= FIRST_LATE_SCORE,
     }
   if state == "waiting" then
     sightings[#sightings + 1] = buyers[i]

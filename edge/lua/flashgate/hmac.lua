@@ -41,7 +41,9 @@ end
 local M = {}
 
 function M.sha256(text)
-  C.flashgate_sha256_final(digest, state_after(text))
+  C.flashgate_sha256_init(state)
+  C.flashgate_sha256_update(state, text, #text)
+  C.flashgate_sha256_final(digest, state)
   return ffi.string(digest, DIGEST_BYTES)
 end
 

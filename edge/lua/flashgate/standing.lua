@@ -2,7 +2,6 @@
 local answers = require("flashgate.answers")
 local batcher = require("flashgate.batcher")
 local callers = require("flashgate.callers")
-local cjson = require("cjson")
 local clock = require("flashgate.clock")
 local hmac = require("flashgate.hmac")
 local sale_copy = require("flashgate.sale_copy")
@@ -10,27 +9,28 @@ local sales = require("flashgate.sales")
 
 local LOST = { left = true, turn_lapsed = true }
 local TICKET_BYTES = 16
-local HEX = ("%02x"):rep(TICKET_BYTES)
+local TICKET = '{"ticket":"' .. ("%02x"):rep(TICKET_BYTES) .. '","state":'
 -- For this long after Redis could not tell, it is not asked.
 local REST_SECONDS = 0.25
 
--- By the rule of Draw.java.
-local function ticket_of(key, buyer)
-  return HEX:format(hmac.sha256(key .. buyer):byte(1, TICKET_BYTES))
+-- The members that follow the ticket. They are spelled out, since a whole line asks again and again.
+local function members(line, state, rank, order_id, turn_end)
+  local ranked = rank and ',"rank":' .. rank or ""
+  if state == "won" then
+    return ('"won","orderId":"%s"%s'):format(order_id, ranked)
+  elseif LOST[state] or line.ended then
+    return (LOST[state] and '"lost","reason":"' .. state .. '"' or '"lost"') .. ranked
+  elseif state == "waiting" then
+    return ('"waiting","rank":%d,"place":%d'):format(rank, rank - line.admitted)
+  end
+  return ('"%s"%s%s'):format(state, ranked, turn_end and ',"turnEndsAt":"' .. clock.iso_time(turn_end) .. '"' or "")
 end
 
-local function worded(line, buyer, state, rank, order_id, turn_end, late)
-  local standing = { state = state, ticket = ticket_of(line.ticketKey, buyer), rank = rank or nil, late = late or nil }
-  if state == "won" then
-    standing.orderId = order_id
-  elseif LOST[state] or line.ended then
-    standing.state, standing.reason = "lost", LOST[state] and state or nil
-  elseif state == "waiting" then
-    standing.place = rank - line.admitted
-  elseif turn_end then
-    standing.turnEndsAt = clock.iso_time(turn_end)
-  end
-  return cjson.encode(standing)
+-- The ticket is made by the rule of Draw.java.
+local function answer_with(line, buyer, place)
+  local start = TICKET:format(hmac.sha256(line.ticketKey .. buyer):byte(1, TICKET_BYTES))
+  local ending = members(line, place[1], place[2], place[3], place[4]) .. (place[5] and ',"late":true}' or "}")
+  return answers.ok("standing", start, ending)
 end
 
 local function queue_of(sale)
@@ -67,7 +67,7 @@ function M.answer(sale_id)
   elseif not line.places[place] then
     return answers.refuse("no_such_entry")
   end
-  return answers.ok("standing", worded(line, buyer, unpack(line.places[place])), "")
+  return answer_with(line, buyer, line.places[place])
 end
 
 return M

@@ -11,6 +11,7 @@ import dev.flashgate.line.Place;
 import dev.flashgate.platform.Digests;
 import dev.flashgate.platform.Literals;
 import dev.flashgate.sale.Terms;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +49,8 @@ class Joins {
         List<String> newcomers = buyers.stream()
                 .filter(buyer -> !outcomes.containsKey(buyer))
                 .limit(Math.max(0, Lines.CAP - line.length()))
+                // MySQL inserts sorted keys faster, and only latecomers have an order to keep.
+                .sorted(isLate(terms, line) ? (_, _) -> 0 : Comparator.naturalOrder())
                 .toList();
         if (!newcomers.isEmpty()) {
             Iterator<String> ticket = place(terms, line, newcomers, trusting).iterator();
@@ -66,11 +69,15 @@ class Joins {
                 claims.liveOrders(sale, buyers).keySet().stream());
     }
 
+    private static boolean isLate(Terms terms, LineState line) {
+        return line.opened() || terms.hasStarted();
+    }
+
     /** Returns their tickets. */
     private List<String> place(Terms terms, LineState line, List<String> buyers, boolean allNew) {
         SaleRef sale = terms.ref();
         Draw draw = secrets.of(sale);
-        boolean late = line.opened() || terms.hasStarted();
+        boolean late = isLate(terms, line);
         List<String> tickets = buyers.stream().map(draw::ticketOf).toList();
         List<Long> scores = late
                 ? lines.append(sale, line, buyers)
