@@ -12,7 +12,7 @@
 
   <properties>
     <start-class>dev.flashgate.Backend</start-class>
-    <trial.secret>whsec_aTrialRunListensOnNoPortAtAll0000</trial.secret>
+    <trial.secret>whsec_aTrialRunListensOnNoPortAtAll000</trial.secret>
     <trial.arguments>--spring.flyway.enabled=false --flashgate.mysql.hosts=127.0.0.1:1 --flashgate.redis.nodes=127.0.0.1:1 --flashgate.admin-key=${trial.secret} --flashgate.edge-secret=${trial.secret} --flashgate.webhook-secret=${trial.secret}</trial.arguments>
   </properties>
 
