@@ -71,7 +71,7 @@ class RunningASaleIT {
         assertThat(sale.edit(Map.of("startsAt", Instant.now().plusSeconds(60).toString()))
                         .verdict())
                 .isEqualTo("409 already_started");
-        assertThat(sale.edit(Map.of("price", 1)).verdict()).isEqualTo("400 invalid");
+        assertThat(sale.edit(Map.of("price", 1)).verdict()).isEqualTo("409 taken_up");
     }
 
     @Test
