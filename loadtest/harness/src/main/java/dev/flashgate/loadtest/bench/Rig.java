@@ -104,7 +104,7 @@ final class Rig {
     }
 
     void fillLine(Wrk wrk, String line, Path tokens, long length) {
-        wrk.runThrough(stack.layout().port(), tokens, enter(line), () -> drawField(line, "length") == length);
+        wrk.runUntil(stack.layout().port(), tokens, enter(line), () -> drawField(line, "length") == length);
     }
 
     String firstInLine(String line) {

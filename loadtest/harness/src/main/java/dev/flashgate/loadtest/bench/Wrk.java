@@ -29,7 +29,15 @@ record Wrk(int connections, int seconds) {
 
     /** Sends each line once, and stops when the condition holds. */
     Result runThrough(int port, Path lines, String request, BooleanSupplier done) {
-        Process wrk = start(port, lines, request, Rig.PATIENCE.toSeconds(), "once");
+        return stopWhen(done, start(port, lines, request, Rig.PATIENCE.toSeconds(), "once"));
+    }
+
+    /** Goes through the lines again and again, so that whoever was told to ask again does. */
+    Result runUntil(int port, Path lines, String request, BooleanSupplier done) {
+        return stopWhen(done, start(port, lines, request, Rig.PATIENCE.toSeconds(), "again"));
+    }
+
+    private static Result stopWhen(BooleanSupplier done, Process wrk) {
         try {
             Rig.await("the load did not have its effect in time", () -> !wrk.isAlive() || done.getAsBoolean());
         } finally {
