@@ -143,6 +143,16 @@ paths:
                 $ref: "#/components/schemas/Problem"
                 properties: { code: { enum: [sold_out, ended] }, item: *item }
         default: { $ref: "#/components/responses/Problem" }
+  /api/sales/{sale}/orders/mine:
+    parameters: [$ref: "#/components/parameters/sale"]
+    get:
+      summary: This buyer's live order in the sale, or else the one that ended last. It never buys.
+      security: [buyerToken: []]
+      responses:
+        "200": { $ref: "#/components/responses/Order" }
+        "202": *pending
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
   /api/orders/{orderId}:
     parameters: [$ref: "#/components/parameters/orderId"]
     get:
@@ -643,7 +653,16 @@ paths:
           application/json:
             schema: { type: object, required: [restock], properties: { restock: { type: boolean } } }
       responses:
-        "200": { $ref: "#/components/responses/Order" }
+        "200":
+          description: The order
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Order"
+                unevaluatedProperties: false
+                required: [changed]
+                properties:
+                  changed: { type: boolean, description: "False if it was refunded already. The first call's `restock` stands." }
         "404": { $ref: "#/components/responses/NotFound" }
         "409": { $ref: "#/components/responses/Conflict" }
         default: { $ref: "#/components/responses/Problem" }

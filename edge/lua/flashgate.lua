@@ -8,6 +8,7 @@ local counts = require("flashgate.counts")
 local heartbeat = require("flashgate.heartbeat")
 local log = require("flashgate.log")
 local operator = require("flashgate.operator")
+local orders = require("flashgate.orders")
 local relay = require("flashgate.relay")
 local sales = require("flashgate.sales")
 local session = require("flashgate.session")
@@ -21,7 +22,7 @@ local lrucache = require("resty.lrucache")
 
 local get_method, var = ngx.req.get_method, ngx.var
 
-local relay_grab = relay("grab", { queued = 50000 })
+local relay_grab = relay("grab", "grabs", { queued = 50000 })
 
 local function pass_to(location)
   return function(id)
@@ -34,12 +35,23 @@ local ACTIONS = {
   [""] = { GET = status.answer, HEAD = status.answer },
   ["/product"] = { GET = storefront.product },
   ["/orders"] = { POST = click.buy },
+  ["/orders/mine"] = { GET = orders.newest },
   ["/entries"] = { POST = click.enter },
   ["/entries/mine"] = { GET = standing.answer, DELETE = pass_to("@buyer") },
   ["/draw"] = { GET = pass_to("@draw") },
   ["/draw/tickets.txt"] = { GET = pass_to("@draw") },
   ["/draw/ranking.txt"] = { GET = pass_to("@draw") },
   ["/draw/allotment.txt"] = { GET = pass_to("@draw") },
+}
+
+local BUYERS_ORDER = {
+  [""] = { GET = orders.read, HEAD = orders.read },
+  ["/cancel"] = { POST = orders.cancel },
+}
+local SHOPS_ORDER = {
+  [""] = { GET = operator.story, HEAD = operator.story },
+  ["/payments"] = { POST = operator.payment },
+  ["/refund"] = { POST = operator.refund },
 }
 
 local function methods_of(handlers)
@@ -78,7 +90,7 @@ function M.start_worker()
 end
 
 local function tally(id, code)
-  if sales.is_known(id) then
+  if code and sales.is_known(id) then
     traffic.answer(id, code)
   end
 end
@@ -104,6 +116,19 @@ function M.click_with_body()
   return tally(found.id, click.refuse_wish_in_body() or found.handlers.POST(found.id))
 end
 
+local function order_calls(actions)
+  return function()
+    local handlers = actions[var.action]
+    local handler = handlers[get_method()]
+    if not handler then
+      return answers.wrong_method(methods_of(handlers))
+    end
+    return handler(var.order)
+  end
+end
+
+M.buyers_order, M.shops_order = order_calls(BUYERS_ORDER), order_calls(SHOPS_ORDER)
+
 function M.collection()
   if get_method() ~= "GET" then
     return answers.wrong_method("GET")
@@ -128,7 +153,7 @@ end
 
 local function gives_back()
   local method = get_method()
-  return method == "DELETE" or (method == "POST" and (var.uri:find("/cancel$") or var.uri:find("/release$")))
+  return method == "DELETE" or (method == "POST" and var.uri:find("/release$"))
 end
 
 -- A request takes one of the shared places only once it is admitted and whole.
@@ -201,7 +226,6 @@ M.limit_gzip = static.limit_gzip
 M.health = answers.health
 M.preflight = answers.preflight
 M.session = session.exchange
-M.payment = operator.payment
 M.metrics = operator.metrics
 M.nginx_error = answers.nginx_error
 

@@ -1,11 +1,11 @@
 #!lua flags=no-writes
 -- The edge's one question: what is this sale's status, and which of these buyers are known?
--- ARGV: the edge's clock in ms, the buyers as a JSON array, what they want ("claims", "entries" or "status"), and the
--- tag of the catalog that the edge has.
+-- ARGV: the edge's clock in ms, the buyers as a JSON array, what they want ("claims", "entries", "orders" or "status"),
+-- and the tag of the catalog that the edge has.
 -- Returns { health } or { "ready", seq, status, statusUntil, startsAt, endsAt, marks, supply, line }, and then a tag
 -- and { catalog, edition, mode, requires } if the catalog is another. marks is a JSON array with an order id,
--- "pending", "already_entered", a refusal or false for each buyer, or "" when none is known. line is "" except in a
--- queue's status.
+-- "pending", "already_entered", "former", a refusal or false for each buyer, or "" when none is known. line is ""
+-- except in a queue's status.
 local health, sale = read_sale()
 if health ~= "ready" then
   return { health }
@@ -89,7 +89,10 @@ local function mark_refusals()
   end
 end
 
-if #buyers > 0 then
+if action == "orders" then
+  mark_claims()
+  mark("former", redis.call("HMGET", SPENT, unpack(buyers)))
+elseif #buyers > 0 then
   (action == "entries" and mark_entries or mark_claims)()
   mark_refusals()
 end

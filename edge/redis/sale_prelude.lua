@@ -11,7 +11,7 @@ end
 local function read_sale()
   local state = redis.call(
     "HMGET", STATE, "seq", "head", "free", "held", "orders", "phase", "startsAt", "endsAt", "entrants", "eligible",
-    "catalogTag", "listed", "listed:0", "reservedParts", "supply", "edition", "mode"
+    "catalogTag", "listed", "listed:0", "reservedParts", "supply", "edition", "mode", "formerHolders"
   )
   if not state[1] or not state[11] then
     return "missing", { seq = 0 }
@@ -40,6 +40,7 @@ local function read_sale()
     or redis.call("HLEN", WINNERS) ~= (tonumber(state[5]) or 0)
     or (state[9] and redis.call(is_draw and "SCARD" or "ZCARD", ENTRANTS) ~= tonumber(state[9]))
     or (sale.has_list and redis.call("SCARD", ELIGIBLE) ~= tonumber(state[10]))
+    or (state[18] and redis.call("HLEN", SPENT) ~= tonumber(state[18]))
     or (pending > 0 and redis.call("XLEN", CLAIMS) == 0)
   then
     return "damaged", sale

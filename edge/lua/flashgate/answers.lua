@@ -32,6 +32,7 @@ local REFUSALS = {
   not_your_turn = problem(409, "not_your_turn", "Conflict", "This sale has a line, and it is not this buyer's turn."),
   line_full = problem(409, "line_full", "Conflict", "The line is full."),
   no_such_entry = problem(404, "no_such_entry", "Not Found", "This buyer has not entered."),
+  no_such_order = problem(404, "no_such_order", "Not Found", "There is no such order."),
   not_a_buyer = problem(403, "forbidden", "Forbidden", "A courier's token cannot be used for buying."),
   not_a_courier = problem(403, "forbidden", "Forbidden", 'This call needs a token with "role": "courier".'),
   no_such_sale = problem(404, "no_such_sale", "Not Found", "There is no sale with this id."),
@@ -43,7 +44,7 @@ local REFUSALS = {
   busy = problem(503, "busy", "Service Unavailable", "Cannot answer right now. Send the same request again."),
 }
 
-local BODY_LIMITS = "That is 256 KB, and for a payment 4 KB, an import or blocks 32 MB, and a list 256 MB."
+local BODY_LIMITS = "That is 256 KB, and for a payment or refund 4 KB, an import or blocks 32 MB, and a list 256 MB."
 local NGINX_ERRORS = {
   [403] = REFUSALS.not_found,
   [404] = REFUSALS.not_found,

@@ -29,6 +29,11 @@ function Queue:allowed_query(buyer, claims, query)
     or query
 end
 
+-- Returns what sale_copy.read does, and the buyer's place in that.
+function Queue:look_up(buyer)
+  return self.lookups:submit(buyer)
+end
+
 function Queue:decide(buyer, claims, query)
   local looks_up, reading, place = not self.shortcuts:skips_own_lookup(), nil, nil
   if looks_up then

@@ -5,7 +5,15 @@ local counts = require("flashgate.counts")
 local keys = require("flashgate.keys")
 local relay = require("flashgate.relay")
 
-local relay_payment = relay("payment", { queued = 5000 })
+local relay_payment = relay("payment", "payments", { queued = 5000 })
+local relay_refund = relay("refund", "operators/refunds", { queued = 5000 })
+local relay_story = relay("story", "operators/orders", { queued = 5000 })
+
+-- In base64, so that one call with broken bytes cannot spoil its batch.
+local function whole_body()
+  body.read()
+  return ngx.encode_base64(ngx.req.get_body_data() or "")
+end
 
 local M = {}
 
@@ -24,14 +32,17 @@ function M.admit(call)
   end
 end
 
+function M.story(order_id)
+  return M.admit("GET /admin/orders/{orderId}") and relay_story(order_id)
+end
+
 function M.payment(order_id)
-  if ngx.req.get_method() ~= "POST" then
-    return answers.wrong_method("POST")
-  elseif M.admit("POST /admin/orders/{orderId}/payments") then
-    body.read()
-    -- In base64, so that one report with broken bytes cannot spoil its batch.
-    return relay_payment({ orderId = order_id, body = ngx.encode_base64(ngx.req.get_body_data() or "") })
-  end
+  return M.admit("POST /admin/orders/{orderId}/payments") and relay_payment({ orderId = order_id, body = whole_body() })
+end
+
+function M.refund(order_id)
+  local key = M.admit("POST /admin/orders/{orderId}/refund")
+  return key and relay_refund({ orderId = order_id, by = key.name, body = whole_body() })
 end
 
 function M.metrics()

@@ -13,6 +13,7 @@ local known = {}
 local function remember(id)
   local sale = { id = id, pace = pace.new(ngx.now()) }
   sale.claims, sale.entries = click_queue.new(sale, "claims"), click_queue.new(sale, "entries")
+  sale.orders = click_queue.new(sale, "orders")
   known[id] = known[id] or sale
 end
 

@@ -9,7 +9,7 @@ local now, var = ngx.now, ngx.var
 local PER_TOKEN_AND_SECOND = 5
 local REFUSALS_PER_ADDRESS_AND_SECOND = 100
 
-local relay_session = relay("session", { batch = 100, in_flight = 1, queued = 2000 })
+local relay_session = relay("session", "sessions", { batch = 100, in_flight = 1, queued = 2000 })
 
 local M = {}
 

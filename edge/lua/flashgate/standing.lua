@@ -4,6 +4,7 @@ local batcher = require("flashgate.batcher")
 local callers = require("flashgate.callers")
 local clock = require("flashgate.clock")
 local hmac = require("flashgate.hmac")
+local relay = require("flashgate.relay")
 local sale_copy = require("flashgate.sale_copy")
 local sales = require("flashgate.sales")
 
@@ -12,6 +13,8 @@ local TICKET_BYTES = 16
 local TICKET = '{"ticket":"' .. ("%02x"):rep(TICKET_BYTES) .. '","state":'
 -- For this long after Redis could not tell, it is not asked.
 local REST_SECONDS = 0.25
+
+local relay_standing = relay("result", "buyers/standings", {})
 
 -- The members that follow the ticket. They are spelled out, since a whole line asks again and again.
 local function members(line, state, rank, order_id, turn_end)
@@ -54,16 +57,18 @@ function M.answer(sale_id)
   local sale, refusal = sales.find(sale_id)
   if not sale then
     return answers.refuse(refusal)
-  elseif ngx.now() < (sale.places_rest_until or 0) or (sale.catalog and not sale.catalog.is_line) then
-    return ngx.exec("@buyer")
   end
   local buyer, code = callers.admit(false)
   if not buyer then
     return code
   end
-  local line, place = queue_of(sale):submit(buyer)
+  local line, place
+  if ngx.now() >= (sale.places_rest_until or 0) and (not sale.catalog or sale.catalog.is_line) then
+    line, place = queue_of(sale):submit(buyer)
+  end
   if not line then
-    return ngx.exec("@buyer")
+    relay_standing({ saleId = sale_id, buyer = buyer })
+    return
   elseif not line.places[place] then
     return answers.refuse("no_such_entry")
   end

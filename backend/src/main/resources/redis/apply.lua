@@ -100,7 +100,12 @@ local function record_winners(change)
 end
 
 -- The ledger's order makes this safe: a buyer's next win always comes in a later entry.
-local function forget_winners(change)
+-- SPENT gets everyone whose order has ended, so that the edge knows who never had one.
+local function forget_winners(change, holds_spent)
+  for _, buyer in ipairs(change.buyers) do
+    redis.call("HINCRBY", SPENT, buyer, holds_spent or 0)
+  end
+  redis.call("HSET", STATE, "formerHolders", redis.call("HLEN", SPENT))
   redis.call("HDEL", WINNERS, unpack(change.buyers))
   redis.call("HINCRBY", STATE, "orders", -#change.buyers)
 end
@@ -138,12 +143,7 @@ local function grant(change)
 end
 
 local function give_up_holds(change)
-  forget_winners(change)
-  if not (change.details and change.details[1] and change.details[1].takenBack) then
-    for _, buyer in ipairs(change.buyers) do
-      redis.call("HINCRBY", SPENT, buyer, 1)
-    end
-  end
+  forget_winners(change, change.details and change.details[1] and change.details[1].takenBack and 0 or 1)
 end
 
 local function begin_list()

@@ -40,7 +40,7 @@ class PackageDependenciesTest {
             Map.entry("line", "outage eligibility mirror sale ledger"),
             Map.entry("draw", "line claim order stock eligibility sale ledger"),
             Map.entry("delivery", "order sale ledger"),
-            Map.entry("order", "eligibility outage stock mirror sale ledger id"),
+            Map.entry("order", "eligibility outage stock sale ledger id"),
             Map.entry("traffic", "sale ledger"),
             Map.entry("report", "draw line eligibility outage traffic order sale ledger"),
             Map.entry("monitor", "outage traffic claim webhook page mirror sale ledger"),

@@ -143,7 +143,11 @@ class Reservations {
         Iterator<Optional<Object>> counts = OPEN_BATCHES
                 .tryEach(
                         redis,
-                        sales.stream().map(SaleKeys::of).map(SaleKeys::all).toList())
+                        sales.stream()
+                                .map(SaleKeys::of)
+                                .map(SaleKeys::all)
+                                .map(RedisScript.Call::on)
+                                .toList())
                 .iterator();
         return sales.stream()
                 .filter(_ -> !counts.next().equals(Optional.of(0L)))

@@ -1,5 +1,6 @@
 package dev.flashgate.delivery;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
@@ -8,8 +9,8 @@ import dev.flashgate.platform.Faults;
 import dev.flashgate.platform.RedisLocks;
 import dev.flashgate.web.EdgeReply;
 import dev.flashgate.web.Problem;
-import jakarta.servlet.http.HttpServletResponse;
-import java.io.IOException;
+import dev.flashgate.web.Relay;
+import jakarta.servlet.http.HttpServlet;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -18,13 +19,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.stream.Gatherers;
-import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestBody;
-import org.springframework.web.bind.annotation.RestController;
+import org.springframework.boot.web.servlet.ServletRegistrationBean;
+import org.springframework.context.annotation.Bean;
+import org.springframework.stereotype.Component;
 import redis.clients.jedis.exceptions.JedisException;
 
 /** Takes an edge's batch of grabs. For each job one courier tries, and all are answered from the row. */
-@RestController
+@Component
 class Grabs {
     private static final int PARALLEL_JOBS = 4;
 
@@ -46,13 +47,17 @@ class Grabs {
         this.locks = locks;
     }
 
-    @PostMapping("/internal/grabs")
-    void grab(@RequestBody List<Grab> grabs, HttpServletResponse response) throws IOException {
+    @Bean
+    ServletRegistrationBean<HttpServlet> grabsEndpoint() {
+        return Relay.at("grabs", Grab[].class, grab -> grab, this::grab);
+    }
+
+    private List<EdgeReply.Item> grab(List<Grab> grabs) {
         var replies = new ConcurrentHashMap<Grab, EdgeReply.Item>();
         grabs.stream().collect(groupingBy(Grab::orderId)).values().stream()
                 .gather(Gatherers.mapConcurrent(PARALLEL_JOBS, this::answer))
                 .forEach(replies::putAll);
-        EdgeReply.send(response, grabs.stream().map(replies::get).toList());
+        return grabs.stream().map(grab -> requireNonNull(replies.get(grab))).toList();
     }
 
     private Map<Grab, EdgeReply.Item> answer(List<Grab> rivals) {

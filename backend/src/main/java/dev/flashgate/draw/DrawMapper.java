@@ -6,6 +6,7 @@ import dev.flashgate.platform.Literals;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.apache.ibatis.annotations.Arg;
 import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 interface DrawMapper {
     String DRAW =
             "SELECT step, seed, ticket_key, beacon, beacon_value, entries, tickets_hash, offered, passed_over, waiting, paced_until FROM draws WHERE sale_no = #{saleNo}";
+
+    record PassedOver(String userId, Bar reason) {}
 
     record Choice(String userId, String wish) {}
 
@@ -49,6 +52,8 @@ interface DrawMapper {
 
     @Select("SELECT user_id, wish FROM entries WHERE sale_no = ${saleNo} AND user_id IN (${buyers})")
     @Options(statementType = StatementType.STATEMENT)
+    @Arg(column = "user_id", javaType = String.class)
+    @Arg(column = "wish", javaType = String.class)
     List<Choice> entries(int saleNo, Literals buyers);
 
     @Insert(
@@ -79,8 +84,9 @@ interface DrawMapper {
     @Options(statementType = StatementType.STATEMENT)
     void passOver(@Param("rows") Literals rows);
 
-    @Select("SELECT reason FROM passed_over WHERE sale_no = #{saleNo} AND user_id = #{buyer}")
-    Optional<Bar> passedOverFor(int saleNo, String buyer);
+    @Select("SELECT user_id, reason FROM passed_over WHERE sale_no = ${saleNo} AND user_id IN (${buyers})")
+    @Options(statementType = StatementType.STATEMENT)
+    List<PassedOver> passedOver(int saleNo, Literals buyers);
 
     /** Fails on a buyer who has joined. */
     @Insert("""

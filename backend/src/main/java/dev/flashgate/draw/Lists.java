@@ -35,7 +35,7 @@ import org.springframework.stereotype.Component;
  */
 @Component
 class Lists implements AutoCloseable {
-    private static final int PAGE = 1000;
+    static final int PAGE = 1000;
     private static final int PAGES_PER_COMMIT = 10;
 
     enum Name {
@@ -66,13 +66,6 @@ class Lists implements AutoCloseable {
 
         @Select("SELECT buyers FROM draw_pages WHERE sale_no = #{saleNo} AND list = 'ranking' AND page_no = #{pageNo}")
         String buyers(int saleNo, int pageNo);
-
-        @Select(
-                "SELECT page_no * " + PAGE
-                        + " + LOCATE(#{ticket}, tickets) - LENGTH(REPLACE(SUBSTRING_INDEX(tickets, #{ticket}, 1), '\n', ''))"
-                        + " FROM draw_pages FORCE INDEX (by_score)"
-                        + " WHERE sale_no = #{saleNo} AND first_score <= UNHEX(SHA2(#{scored}, 256)) ORDER BY first_score DESC LIMIT 1")
-        int rank(int saleNo, String ticket, String scored);
     }
 
     private final Table table;
@@ -132,10 +125,6 @@ class Lists implements AutoCloseable {
     List<String> buyersAfter(SaleRef sale, int ranks) {
         List<String> page = List.of(Json.MAPPER.readValue(table.buyers(sale.saleNo(), ranks / PAGE), String[].class));
         return page.subList(ranks % PAGE, page.size());
-    }
-
-    int rankOf(SaleRef sale, Draw draw, String ticket) {
-        return table.rank(sale.saleNo(), ticket, draw.scorePrefix() + ticket);
     }
 
     private static Entrant entrant(ResultSet row, Optional<Catalog> catalog) throws SQLException {

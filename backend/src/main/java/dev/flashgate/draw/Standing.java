@@ -34,11 +34,11 @@ public record Standing(
         return new Standing(state, ticket, rank, null, null, null);
     }
 
-    static Standing lost(Reason reason, String ticket, @Nullable Integer rank) {
-        return new Standing(State.LOST, ticket, rank, null, null, reason);
+    Standing lost(Reason why) {
+        return new Standing(State.LOST, ticket, rank, null, null, why);
     }
 
-    static Standing won(long orderId, String ticket, @Nullable Integer rank) {
-        return new Standing(State.WON, ticket, rank, null, Long.toString(orderId), null);
+    Standing won(long order) {
+        return new Standing(State.WON, ticket, rank, null, Long.toString(order), null);
     }
 }

@@ -47,8 +47,8 @@ public class Eligibility {
         this.transactions = transactions;
     }
 
-    /** Those of the buyers who may not take part. The caller shares the sale's lock. */
-    Set<String> outsiders(Terms terms, List<String> buyers) {
+    /** Those of the buyers whom the list in these terms leaves out. */
+    public Set<String> outsiders(Terms terms, List<String> buyers) {
         if (terms.eligibleList() == null) {
             return Set.of();
         }

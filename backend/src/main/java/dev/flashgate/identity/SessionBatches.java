@@ -5,21 +5,20 @@ import dev.flashgate.platform.Chores;
 import dev.flashgate.platform.Settings;
 import dev.flashgate.web.EdgeReply;
 import dev.flashgate.web.Problem;
-import jakarta.servlet.http.HttpServletResponse;
-import java.io.IOException;
+import dev.flashgate.web.Relay;
+import jakarta.servlet.http.HttpServlet;
 import java.time.Duration;
 import java.time.InstantSource;
-import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
-import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestBody;
-import org.springframework.web.bind.annotation.RestController;
+import org.springframework.boot.web.servlet.ServletRegistrationBean;
+import org.springframework.context.annotation.Bean;
+import org.springframework.stereotype.Component;
 
 /** Takes an edge's batch of the provider's tokens, and words the answer to each. */
-@RestController
+@Component
 class SessionBatches {
     /** So often at most, however many tokens name a key that the provider does not have. */
     private static final Duration BETWEEN_FETCHES = Duration.ofSeconds(2);
@@ -41,24 +40,31 @@ class SessionBatches {
         chores.addEvery(Duration.ofSeconds(30), "fetch the identity provider's keys", keys::renewIfOld);
     }
 
-    @PostMapping("/internal/sessions")
-    void exchangeAll(@RequestBody List<String> tokens, HttpServletResponse response)
-            throws IOException, InterruptedException {
-        // The edge gives up soon after, and the waiting threads must not pile up.
-        if (!turn.tryLock(2, TimeUnit.SECONDS)) {
-            var busy = EdgeReply.Item.of(
-                    new Problem(503, "busy", "Too many are signing in. Send the same request again."));
-            EdgeReply.send(response, Collections.nCopies(tokens.size(), busy));
-            return;
+    @Bean
+    ServletRegistrationBean<HttpServlet> sessionsEndpoint() {
+        return Relay.at("sessions", String[].class, token -> token, this::exchangeAll);
+    }
+
+    private List<EdgeReply.Item> exchangeAll(List<String> tokens) {
+        if (!takeTurn()) {
+            throw new Problem(503, "busy", "Too many are signing in. Send the same request again.");
         }
         try {
-            EdgeReply.send(
-                    response,
-                    tokens.stream()
-                            .map(token -> EdgeReply.Item.of(() -> exchange(token)))
-                            .toList());
+            return tokens.stream()
+                    .map(token -> EdgeReply.Item.of(() -> exchange(token)))
+                    .toList();
         } finally {
             turn.unlock();
+        }
+    }
+
+    /** The edge gives up soon after, and the waiting threads must not pile up. */
+    private boolean takeTurn() {
+        try {
+            return turn.tryLock(2, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.flashgate.ledger;
 
 import java.util.List;
+import java.util.Map;
 
 /** Published after a transaction that added these entries has committed. */
-public record Committed(SaleRef sale, List<Entry> entries) {}
+public record Committed(Map<SaleRef, List<Entry>> entries) {}

@@ -7,12 +7,15 @@ import dev.flashgate.platform.Literals;
 import dev.flashgate.platform.Transactions;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Component;
 
@@ -41,34 +44,32 @@ public class Ledger {
      * @return the last entry's seq
      */
     public long append(SaleRef sale, Instant at, List<Change> changes) {
-        events.publishEvent(new Recording(sale, at, changes));
-        Move total = Move.NONE;
-        var byItem = new TreeMap<Integer, Move>();
-        var unnumbered = new ArrayList<Entry>();
-        for (Change change : changes) {
-            total = total.plus(change.kind().move(change.payload().units()));
-            change.payload()
-                    .unitsByItem()
-                    .forEach((item, units) -> byItem.merge(item, change.kind().move(units), Move::plus));
-            unnumbered.add(new Entry(0, change.kind(), at, change.payload().size(), Json.write(change.payload())));
-        }
-        var first = new HashMap<String, Number>();
-        byItem.values().removeIf(Move.NONE::equals);
-        if (byItem.isEmpty()) {
-            table.advanceHead(sale.saleNo(), changes.size(), total, unnumbered.getFirst(), first);
-        } else {
-            table.advanceHeadAndItems(
-                    sale.saleNo(), changes.size(), total, unnumbered.getFirst(), asRows(byItem), first);
-        }
-        long seq = requireNonNull(first.get("seq")).longValue();
+        return requireNonNull(append(List.of(new Recording(sale, at, changes))).get(sale));
+    }
 
-        var entries = new ArrayList<Entry>();
-        for (Entry entry : unnumbered) {
-            entries.add(new Entry(seq++, entry.kind(), at, entry.size(), entry.payload()));
+    /** The same for several sales, each named once. */
+    public Map<SaleRef, Long> append(Collection<Recording> recordings) {
+        if (recordings.isEmpty()) {
+            return Map.of();
         }
-        entries.subList(1, entries.size()).forEach(entry -> table.insert(sale.saleNo(), entry));
-        Transactions.afterCommit(() -> events.publishEvent(new Committed(sale, entries)));
-        return entries.getLast().seq();
+        List<Recording> sorted = recordings.stream()
+                .sorted(Comparator.comparing(Recording::sale))
+                .toList();
+        sorted.forEach(events::publishEvent);
+        List<Appending> all = sorted.stream().map(Appending::of).toList();
+        Iterator<Long> head = (all.stream().allMatch(each -> each.byItem().isEmpty())
+                        ? table.append(Appending.sql(all))
+                        : table.appendWithItems(Appending.sql(all)))
+                .iterator();
+        var heads = new HashMap<SaleRef, Long>();
+        var entries = new LinkedHashMap<SaleRef, List<Entry>>();
+        for (Appending each : all) {
+            long seq = head.next();
+            heads.put(each.sale(), seq);
+            entries.put(each.sale(), each.numbered(seq));
+        }
+        Transactions.afterCommit(() -> events.publishEvent(new Committed(entries)));
+        return heads;
     }
 
     /** The newest committed seq. Every entry up to it can be read. */
@@ -133,12 +134,6 @@ public class Ledger {
     /** A late writer may move a cursor back. Readers are idempotent, so that only repeats work. */
     public void moveCursor(SaleRef sale, String reader, Position to) {
         table.moveCursor(sale.saleNo(), reader, to);
-    }
-
-    private static String asRows(Map<Integer, Move> byItem) {
-        var rows = new ArrayList<int[]>();
-        byItem.forEach((item, move) -> rows.add(new int[] {item, move.free(), move.held(), move.confirmed()}));
-        return Json.write(rows);
     }
 
     private List<Entry> load(SaleRef sale, List<LedgerMapper.Extent> extents, int maxLines) {

@@ -3,13 +3,13 @@ package dev.flashgate.ledger;
 import dev.flashgate.platform.Literals;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Options;
+import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
-import org.apache.ibatis.annotations.Update;
+import org.apache.ibatis.mapping.StatementType;
 
 @Mapper
 interface LedgerMapper {
@@ -18,35 +18,29 @@ interface LedgerMapper {
     @Insert("INSERT INTO ledger_heads (sale_no) VALUES (#{saleNo}) ON DUPLICATE KEY UPDATE seq = seq")
     void insertHead(int saleNo);
 
-    /** Adds the first of some entries. LAST_INSERT_ID(x) brings its seq back with the UPDATE's reply, into {@code result.seq}. */
-    String ADVANCE_HEAD = """
-        UPDATE ledger_heads
-        SET seq = LAST_INSERT_ID(seq + 1) + #{entries} - 1,
-          free = free + #{move.free}, held = held + #{move.held}, confirmed = confirmed + #{move.confirmed},
-          emptied_at = IF(emptied_at IS NULL AND #{move.free} < 0 AND free = 0 AND held + confirmed > 0, #{first.at}, emptied_at)
-        WHERE sale_no = #{saleNo};
-        INSERT INTO ledger (sale_no, seq, kind, at, size, payload)
-        VALUES (#{saleNo}, LAST_INSERT_ID(), #{first.kind}, #{first.at}, #{first.size}, #{first.payload})""";
+    /** Each assignment sees those before it. */
+    String APPEND = """
+        UPDATE ledger_heads FORCE INDEX (PRIMARY)
+        SET seq = seq + ${a.entries}, free = free + ${a.free}, held = held + ${a.held}, confirmed = confirmed + ${a.confirmed},
+          emptied_at = IF(emptied_at IS NULL AND free = 0 AND held + confirmed > 0 AND ${a.free} < 0, ${a.at}, emptied_at)
+        WHERE sale_no IN (${a.saleNos});
+        INSERT INTO ledger (sale_no, seq, kind, at, size, payload) VALUES ${a.rows};
+        """;
 
-    @Update(ADVANCE_HEAD)
-    @Options(useGeneratedKeys = true, keyProperty = "result.seq")
-    void advanceHead(int saleNo, int entries, Move move, Entry first, Map<String, Number> result);
+    String NEW_HEADS = "SELECT seq FROM ledger_heads WHERE sale_no IN (${a.saleNos}) ORDER BY sale_no";
 
-    /** In the same round trip, since the head is locked meanwhile. Each assignment sees those before it. */
-    @Update(ADVANCE_HEAD + """
-        ; INSERT INTO item_counts (sale_no, item_no, free, held, confirmed)
-        SELECT #{saleNo}, n, f, h, c FROM JSON_TABLE(#{itemMoves}, '$[*]'
-          COLUMNS (n INT PATH '$[0]', f INT PATH '$[1]', h INT PATH '$[2]', c INT PATH '$[3]')) move
+    /** One round trip, since the heads are locked meanwhile. */
+    @Select(value = APPEND + NEW_HEADS, affectData = true)
+    @Options(statementType = StatementType.STATEMENT)
+    List<Long> append(@Param("a") Appending.Sql a);
+
+    @Select(value = APPEND + """
+        INSERT INTO item_counts (sale_no, item_no, free, held, confirmed) VALUES ${a.items} AS move (s, n, f, h, c)
         ON DUPLICATE KEY UPDATE free = free + f, held = held + h, confirmed = confirmed + c,
-          emptied_at = IF(emptied_at IS NULL AND f < 0 AND free = 0 AND held + confirmed > 0, #{first.at}, emptied_at)""")
-    @Options(useGeneratedKeys = true, keyProperty = "result.seq")
-    void advanceHeadAndItems(
-            int saleNo, int entries, Move move, Entry first, String itemMoves, Map<String, Number> result);
-
-    @Insert("""
-            INSERT INTO ledger (sale_no, seq, kind, at, size, payload)
-            VALUES (#{saleNo}, #{entry.seq}, #{entry.kind}, #{entry.at}, #{entry.size}, #{entry.payload})""")
-    void insert(int saleNo, Entry entry);
+          emptied_at = IF(emptied_at IS NULL AND f < 0 AND free = 0 AND held + confirmed > 0, ${a.at}, emptied_at);
+        """ + NEW_HEADS, affectData = true)
+    @Options(statementType = StatementType.STATEMENT)
+    List<Long> appendWithItems(@Param("a") Appending.Sql a);
 
     @Select("SELECT seq FROM ledger_heads WHERE sale_no = #{saleNo}")
     long head(int saleNo);

@@ -1,7 +1,6 @@
 package dev.flashgate.mirror;
 
 import dev.flashgate.ledger.Committed;
-import dev.flashgate.ledger.Entry;
 import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Faults;
@@ -36,11 +35,7 @@ public class Mirror {
     @EventListener
     void onCommit(Committed commit) {
         try {
-            long applied = copy.apply(
-                    commit.sale(), 0, commit.entries().stream().map(Entry::raw).toList());
-            if (applied < commit.entries().getLast().seq()) {
-                catchUp(commit.sale(), applied);
-            }
+            copy.apply(commit).forEach(this::catchUp);
         } catch (RuntimeException e) {
             Faults.log("update Redis after a commit", e);
         }

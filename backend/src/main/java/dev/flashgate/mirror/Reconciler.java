@@ -50,7 +50,11 @@ class Reconciler {
         List<SaleRef> live = List.copyOf(heads.keySet());
 
         Iterator<Optional<Object>> applied = INSPECT.tryEach(
-                        redis, live.stream().map(this::nextKeysOf).toList())
+                        redis,
+                        live.stream()
+                                .map(this::nextKeysOf)
+                                .map(RedisScript.Call::on)
+                                .toList())
                 .iterator();
         return live.stream()
                 .filter(sale -> !applied.next().equals(Optional.ofNullable(heads.get(sale))))

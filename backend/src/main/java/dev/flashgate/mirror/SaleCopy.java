@@ -1,12 +1,17 @@
 package dev.flashgate.mirror;
 
+import dev.flashgate.ledger.Committed;
+import dev.flashgate.ledger.Entry;
 import dev.flashgate.ledger.RawEntry;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.RedisScript;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.springframework.stereotype.Component;
 import redis.clients.jedis.UnifiedJedis;
 
@@ -27,6 +32,28 @@ public class SaleCopy {
      * @param head MySQL's newest seq, or 0 if it is not known. Until the copy has reached it, the sale answers "busy".
      */
     public long apply(SaleRef sale, long head, List<RawEntry> entries) {
+        return (Long) APPLY.run(redis, call(sale, head, entries));
+    }
+
+    /** The same for what a transaction has just added. Returns the sales whose copies did not get to its end. */
+    List<SaleRef> apply(Committed commit) {
+        Iterator<Optional<Object>> applied = APPLY.runEach(
+                        redis,
+                        commit.entries().entrySet().stream()
+                                .map(sale -> call(
+                                        sale.getKey(),
+                                        0,
+                                        sale.getValue().stream().map(Entry::raw).toList()))
+                                .toList())
+                .iterator();
+        return commit.entries().entrySet().stream()
+                .filter(sale -> (Long) applied.next().orElse(0L)
+                        < sale.getValue().getLast().seq())
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    private static RedisScript.Call call(SaleRef sale, long head, List<RawEntry> entries) {
         var arguments = new ArrayList<String>();
         arguments.add(Long.toString(head));
         var items = new HashSet<Integer>();
@@ -34,7 +61,7 @@ public class SaleCopy {
             items.addAll(entry.items());
             Collections.addAll(arguments, Long.toString(entry.seq()), entry.kind(), entry.payload());
         }
-        return (Long) APPLY.run(redis, SaleKeys.of(sale).with(items), arguments);
+        return new RedisScript.Call(SaleKeys.of(sale).with(items), arguments);
     }
 
     long applied(SaleRef sale) {

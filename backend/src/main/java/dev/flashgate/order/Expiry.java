@@ -85,7 +85,7 @@ class Expiry {
         var unpaid = table.lockHolds(Literals.numbers(
                 due.stream().flatMap(entry -> entry.parsed().orders().stream()).toList()));
         if (!unpaid.isEmpty()) {
-            orders.close(terms, unpaid, Ending.EXPIRED);
+            ledger.append(sale, terms.now(), orders.close(terms, unpaid, Ending.EXPIRED));
         }
         return true;
     }

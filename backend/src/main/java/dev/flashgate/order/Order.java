@@ -1,6 +1,7 @@
 package dev.flashgate.order;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.flashgate.ledger.Basket;
 import dev.flashgate.ledger.SaleRef;
@@ -8,6 +9,8 @@ import dev.flashgate.outage.Downtime;
 import dev.flashgate.sale.Terms;
 import dev.flashgate.web.Problem;
 import java.time.Instant;
+import java.util.Collection;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,6 +54,10 @@ public record Order(
 
     public SaleRef sale() {
         return new SaleRef(saleNo, saleId);
+    }
+
+    public static Set<SaleRef> salesOf(Collection<Order> orders) {
+        return orders.stream().map(Order::sale).collect(toSet());
     }
 
     public static Problem notFound() {

@@ -1,51 +1,78 @@
 package dev.flashgate.order;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
-import dev.flashgate.mirror.Mirror;
-import dev.flashgate.outage.Outages;
-import dev.flashgate.sale.Sales;
-import dev.flashgate.web.Caller;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.platform.Transactions;
+import dev.flashgate.sale.OperatorLog;
+import dev.flashgate.web.EdgeReply;
 import dev.flashgate.web.Fields;
+import dev.flashgate.web.Problem;
+import dev.flashgate.web.Relay;
 import dev.flashgate.web.Rights;
+import jakarta.servlet.http.HttpServlet;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
-import org.springframework.web.bind.annotation.GetMapping;
+import java.util.Map;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.web.servlet.ServletRegistrationBean;
+import org.springframework.context.annotation.Bean;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestAttribute;
-import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RestController;
 
-/** The calls that read one order or end it. */
+/** The calls that end an order. Buyers' cancellations and the shop's refunds come in an edge's batches. */
 @RestController
 class OrderController {
-    private final Orders orders;
-    private final OrderReader reader;
+    /**
+     * @param body the shop's, for a refund
+     * @param alone whether all of its batch are of one sale, and may wait for that
+     */
+    record Sent(
+            String orderId,
+            String by,
+            @Nullable String body,
+            @Nullable Boolean alone) {}
+
+    private record Call(Returns.Request request, boolean alone) {}
+
+    record Refund(@JsonUnwrapped OrderView order, boolean changed) {}
+
+    private record Ended(List<Returns.Result> results, Map<Long, OrderViews.Shown> orders) {
+        OrderView view(long orderId) {
+            return requireNonNull(orders.get(orderId)).view();
+        }
+    }
+
     private final Returns returns;
-    private final Mirror mirror;
-    private final Sales sales;
-    private final Outages outages;
+    private final OrderViews views;
+    private final Transactions transactions;
 
-    OrderController(Orders orders, OrderReader reader, Returns returns, Mirror mirror, Sales sales, Outages outages) {
-        this.sales = sales;
-        this.orders = orders;
-        this.reader = reader;
+    OrderController(Returns returns, OrderViews views, Transactions transactions) {
         this.returns = returns;
-        this.mirror = mirror;
-        this.outages = outages;
+        this.views = views;
+        this.transactions = transactions;
     }
 
-    @GetMapping("/api/orders/{id}")
-    OrderView show(@PathVariable String id, @RequestHeader(Caller.HEADER) Caller buyer) {
-        return view(reader.ownedBy(buyer.id(), Order.parseId(id)));
+    @Bean
+    ServletRegistrationBean<HttpServlet> cancellationsEndpoint() {
+        return Relay.at(
+                "buyers/cancellations",
+                Sent[].class,
+                sent -> call(sent, Ending.GIVEN_BACK),
+                calls -> answer(calls, (order, _) -> order));
     }
 
-    @PostMapping("/api/orders/{id}/cancel")
-    OrderView cancel(@PathVariable String id, @RequestHeader(Caller.HEADER) Caller buyer) {
-        return view(returns.cancel(reader.ownedBy(buyer.id(), Order.parseId(id))));
+    @Bean
+    ServletRegistrationBean<HttpServlet> refundsEndpoint() {
+        return Relay.at(
+                "operators/refunds", Sent[].class, OrderController::refund, calls -> answer(calls, Refund::new));
     }
 
     @PostMapping("/admin/orders/{id}/cancel")
@@ -58,16 +85,40 @@ class OrderController {
         if (block) {
             rights.require("PUT", "/admin/blocked/buyer");
         }
-        return view(returns.takeBack(orders.find(Order.parseId(id)).orElseThrow(Order::notFound), block));
+        long orderId = Order.parseId(id);
+        Ended ended = end(List.of(new Returns.Request(orderId, Ending.TAKEN_BACK, OperatorLog.actor(), block)), true);
+        if (ended.results.getFirst() instanceof Returns.Refused(Problem problem)) {
+            throw problem;
+        }
+        return ended.view(orderId);
     }
 
-    @PostMapping("/admin/orders/{id}/refund")
-    OrderView refund(@PathVariable String id, InputStream body) {
-        boolean restock = Fields.read(body, List.of("restock")).flag("restock");
-        return view(returns.refund(orders.find(Order.parseId(id)).orElseThrow(Order::notFound), restock));
+    private static Call refund(Sent sent) {
+        boolean restock =
+                Relay.fieldsOf(requireNonNull(sent.body), List.of("restock")).flag("restock");
+        return call(sent, restock ? Ending.REFUNDED : Ending.WRITTEN_OFF);
     }
 
-    private OrderView view(Order order) {
-        return OrderView.of(order, mirror.definition(order.sale()), sales.catalog(order.sale()), outages.lately());
+    private static Call call(Sent sent, Ending ending) {
+        return new Call(new Returns.Request(Order.parseId(sent.orderId), ending, sent.by, false), sent.alone != null);
+    }
+
+    private List<EdgeReply.Item> answer(List<Call> calls, BiFunction<OrderView, Boolean, Object> wording) {
+        Ended ended = end(calls.stream().map(Call::request).toList(), calls.getFirst().alone);
+        return ended.results.stream()
+                .map(result -> switch (result) {
+                    case Returns.Done done ->
+                        EdgeReply.Item.of(() -> wording.apply(ended.view(done.orderId()), done.changed()));
+                    case Returns.Refused(Problem problem) -> EdgeReply.Item.of(problem);
+                    case Returns.Locked(SaleRef sale) -> EdgeReply.Item.locked(sale.id());
+                })
+                .toList();
+    }
+
+    /** The orders are read after the commit, so that the ledgers are not locked meanwhile. An ended one stays as it is. */
+    private Ended end(List<Returns.Request> requests, boolean mayWait) {
+        List<Returns.Result> results = transactions.call(() -> returns.end(requests, mayWait));
+        List<Long> ids = requests.stream().map(Returns.Request::orderId).toList();
+        return new Ended(results, transactions.call(() -> views.find(ids)));
     }
 }

@@ -4,7 +4,6 @@ import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Literals;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import org.apache.ibatis.annotations.Arg;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
@@ -30,10 +29,19 @@ interface OrderMapper {
     /** Keeps the deadline that applied when the order left the held state. */
     String FIX_DEADLINE = "expires_at = IF(state = 'held' AND ${holdsUntil} > expires_at, ${holdsUntil}, expires_at)";
 
+    record Placed(long orderId, int saleNo, String saleId) {
+        SaleRef sale() {
+            return new SaleRef(saleNo, saleId);
+        }
+    }
+
+    record Owned(String userId, long orderId) {}
+
     record Hold(long orderId, String userId, String spelledBasket) {}
 
     // Columns are spelled out, because MyBatis would otherwise search for the constructor again for each row.
     @Select(ORDERS)
+    @Options(statementType = StatementType.STATEMENT)
     @Results(id = "order")
     @Arg(column = "order_id", javaType = long.class)
     @Arg(column = "sale_no", javaType = int.class)
@@ -49,6 +57,15 @@ interface OrderMapper {
     @Arg(column = "replaced_by", javaType = Long.class)
     @Arg(column = "taken_back", javaType = boolean.class)
     List<Order> find(@Param("ids") Literals ids);
+
+    @Select("""
+            SELECT order_id, o.sale_no, s.id FROM orders o FORCE INDEX (PRIMARY) STRAIGHT_JOIN sales s ON s.sale_no = o.sale_no
+            WHERE order_id IN (${ids}) AND state NOT IN ('free', 'part')""")
+    @Options(statementType = StatementType.STATEMENT)
+    @Arg(column = "order_id", javaType = long.class)
+    @Arg(column = "sale_no", javaType = int.class)
+    @Arg(column = "id", javaType = String.class)
+    List<Placed> salesOf(@Param("ids") Literals ids);
 
     @Select(ORDERS + " FOR UPDATE OF o")
     @Options(statementType = StatementType.STATEMENT)
@@ -91,9 +108,15 @@ interface OrderMapper {
     @Select("SELECT sale_no, id FROM sales JOIN ledger_heads USING (sale_no) WHERE retired = FALSE AND held > 0")
     List<SaleRef> salesWithHolds();
 
+    /** Oldest first. */
     @Select("""
-        SELECT order_id FROM (SELECT order_id, NULL AS closed_at FROM holders WHERE sale_no = #{saleNo} AND user_id = #{buyer} UNION ALL
-        SELECT f.order_id, closed_at FROM former_holders f STRAIGHT_JOIN orders o ON o.order_id = f.order_id WHERE f.user_id = #{buyer} AND sale_no = #{saleNo}) own
-            ORDER BY closed_at IS NULL DESC, closed_at DESC LIMIT 1""")
-    Optional<Long> newestOf(int saleNo, String buyer);
+        SELECT user_id, order_id FROM (
+          SELECT user_id, order_id, NULL AS closed_at FROM holders WHERE sale_no = ${saleNo} AND user_id IN (${buyers}) UNION ALL
+          SELECT f.user_id, f.order_id, closed_at FROM former_holders f STRAIGHT_JOIN orders o ON o.order_id = f.order_id
+          WHERE f.user_id IN (${buyers}) AND sale_no = ${saleNo}) own
+        ORDER BY closed_at IS NULL, closed_at""")
+    @Options(statementType = StatementType.STATEMENT)
+    @Arg(column = "user_id", javaType = String.class)
+    @Arg(column = "order_id", javaType = long.class)
+    List<Owned> ofBuyers(int saleNo, Literals buyers);
 }

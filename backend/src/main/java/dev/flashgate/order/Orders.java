@@ -4,7 +4,6 @@ import dev.flashgate.id.OrderNumbers;
 import dev.flashgate.ledger.Basket;
 import dev.flashgate.ledger.Change;
 import dev.flashgate.ledger.Kind;
-import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Literals;
 import dev.flashgate.sale.Terms;
@@ -12,6 +11,7 @@ import dev.flashgate.stock.Stock;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,26 +21,36 @@ import org.springframework.stereotype.Component;
 @Component
 public class Orders {
     private final OrderMapper table;
-    private final OrderCache cache;
     private final OrderNumbers numbers;
     private final Stock stock;
-    private final Ledger ledger;
 
-    Orders(OrderMapper table, OrderCache cache, OrderNumbers numbers, Stock stock, Ledger ledger) {
+    Orders(OrderMapper table, OrderNumbers numbers, Stock stock) {
         this.table = table;
-        this.cache = cache;
         this.numbers = numbers;
         this.stock = stock;
-        this.ledger = ledger;
     }
 
     public Optional<Order> find(long orderId) {
-        return table.find(Literals.numbers(List.of(orderId))).stream().findAny();
+        return Optional.ofNullable(find(List.of(orderId)).get(orderId));
     }
 
-    /** The id of a buyer's live order in a sale, or else of the one that ended last. */
-    public Optional<Long> newestOf(SaleRef sale, String buyer) {
-        return table.newestOf(sale.saleNo(), buyer);
+    /** Those that exist, by id. The caller may change the map. */
+    public Map<Long, Order> find(Collection<Long> orderIds) {
+        Map<Long, Order> found = HashMap.newHashMap(orderIds.size());
+        if (!orderIds.isEmpty()) {
+            table.find(Literals.numbers(orderIds)).forEach(order -> found.put(order.orderId(), order));
+        }
+        return found;
+    }
+
+    /** The id of each buyer's live order in a sale, or else of the one that ended last. */
+    public Map<String, Long> newestOf(SaleRef sale, List<String> buyers) {
+        var newest = new HashMap<String, Long>();
+        if (!buyers.isEmpty()) {
+            table.ofBuyers(sale.saleNo(), Literals.texts(buyers))
+                    .forEach(own -> newest.put(own.userId(), own.orderId()));
+        }
+        return newest;
     }
 
     public List<Order> lock(Collection<Long> orderIds) {
@@ -49,7 +59,6 @@ public class Orders {
 
     /** Confirms held orders that the caller has locked, and returns their numbers. */
     public List<String> confirm(Terms terms, List<Long> orderIds) {
-        cache.markChanging(orderIds);
         requireAll(
                 orderIds,
                 table.confirm(
@@ -59,7 +68,6 @@ public class Orders {
 
     /** Notes which new order takes the place of each expired one that the caller has locked. */
     public void markReplaced(Map<Long, Long> newIdsByOld) {
-        cache.markChanging(List.copyOf(newIdsByOld.keySet()));
         table.insertReplacements(
                 Literals.rows(
                         newIdsByOld.entrySet(),
@@ -67,12 +75,11 @@ public class Orders {
                 Literals.numbers(newIdsByOld.keySet()));
     }
 
-    /** Ends live orders that the caller has locked, and puts their units back on sale or writes them off. */
-    void close(Terms terms, List<OrderMapper.Hold> orders, Ending ending) {
+    /** Ends live orders that the caller has locked, and puts their units back on sale or writes them off. The caller appends the changes. */
+    List<Change> close(Terms terms, List<OrderMapper.Hold> orders, Ending ending) {
         State to = ending.state;
         String spentIn = ending.spendsAHold() ? Integer.toString(terms.saleNo()) : null;
         List<Long> ids = orders.stream().map(OrderMapper.Hold::orderId).toList();
-        cache.markChanging(ids);
         requireAll(
                 ids,
                 table.close(
@@ -105,11 +112,7 @@ public class Orders {
         } else {
             stock.writeOff(terms.ref(), Basket.rowsOf(baskets));
         }
-        ledger.append(terms.ref(), terms.now(), changes);
-    }
-
-    void close(Terms terms, Order order, Ending ending) {
-        close(terms, List.of(new OrderMapper.Hold(order.orderId(), order.userId(), order.spelledBasket())), ending);
+        return changes;
     }
 
     private static void requireAll(List<Long> ids, int updated) {

@@ -61,13 +61,15 @@ public class Publisher {
     /** So that the page is there by the time the operator's call is answered. */
     @EventListener
     void onCommit(Committed commit) {
-        if (commit.entries().getFirst().kind() == Kind.DEFINED) {
-            try {
-                publish(commit.sale().saleNo());
-            } catch (RuntimeException e) {
-                Faults.log("publish pages", e);
+        commit.entries().forEach((sale, entries) -> {
+            if (entries.getFirst().kind() == Kind.DEFINED) {
+                try {
+                    publish(sale.saleNo());
+                } catch (RuntimeException e) {
+                    Faults.log("publish pages", e);
+                }
             }
-        }
+        });
     }
 
     /** Whether this backend's directory has the page as it should be now. */

@@ -1,29 +1,25 @@
 package dev.flashgate.payment;
 
 import dev.flashgate.order.Order;
-import dev.flashgate.platform.Json;
 import dev.flashgate.sale.Sale;
 import dev.flashgate.web.EdgeReply;
 import dev.flashgate.web.Fields;
 import dev.flashgate.web.Flaw;
 import dev.flashgate.web.Problem;
-import jakarta.servlet.http.HttpServletResponse;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
+import dev.flashgate.web.Relay;
+import jakarta.servlet.http.HttpServlet;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Base64;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RestController;
+import org.springframework.boot.web.servlet.ServletRegistrationBean;
+import org.springframework.context.annotation.Bean;
+import org.springframework.stereotype.Component;
 
 /** Takes an edge's batch of payment reports, and words the answer to each. */
-@RestController
+@Component
 class PaymentBatches {
     private static final List<String> FIELDS = List.of("paymentId", "amount", "extra", "currency", "paidAt");
 
@@ -41,30 +37,22 @@ class PaymentBatches {
         this.payments = payments;
     }
 
-    @PostMapping("/internal/payments")
-    void report(InputStream body, HttpServletResponse response) throws IOException {
-        Request[] requests = Json.MAPPER.readValue(body, Request[].class);
-        var replies = new EdgeReply.Item[requests.length];
-        var reports = new LinkedHashMap<Integer, Payment.Report>();
-        for (int i = 0; i < requests.length; i++) {
-            try {
-                reports.put(i, parse(requests[i]));
-            } catch (Problem problem) {
-                replies[i] = EdgeReply.Item.of(problem);
-            }
-        }
-        if (!reports.isEmpty()) {
-            Iterator<Optional<Payment>> stored =
-                    payments.record(List.copyOf(reports.values())).iterator();
-            reports.forEach((i, report) -> replies[i] = stored.next()
-                    .map(payment -> reply(report, payment))
-                    .orElseGet(() -> EdgeReply.Item.of(Order.notFound())));
-        }
-        EdgeReply.send(response, replies);
+    @Bean
+    ServletRegistrationBean<HttpServlet> paymentsEndpoint() {
+        return Relay.at("payments", Request[].class, PaymentBatches::parse, this::record);
+    }
+
+    private List<EdgeReply.Item> record(List<Payment.Report> reports) {
+        Iterator<Optional<Payment>> stored = payments.record(reports).iterator();
+        return reports.stream()
+                .map(report -> stored.next()
+                        .map(payment -> reply(report, payment))
+                        .orElseGet(() -> EdgeReply.Item.of(Order.notFound())))
+                .toList();
     }
 
     private static Payment.Report parse(Request request) {
-        Fields fields = Fields.read(new ByteArrayInputStream(Base64.getDecoder().decode(request.body)), FIELDS);
+        Fields fields = Relay.fieldsOf(request.body, FIELDS);
         Instant paidAt = fields.has("paidAt") ? fields.time("paidAt") : null;
         if (paidAt != null && paidAt.isAfter(Instant.now().plus(CLOCK_LEEWAY))) {
             throw Problem.invalid("paidAt", Flaw.IN_THE_FUTURE);

@@ -11,7 +11,6 @@ import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
 import org.apache.ibatis.mapping.StatementType;
-import org.jspecify.annotations.Nullable;
 
 @Mapper
 interface PaymentMapper {
@@ -32,10 +31,9 @@ interface PaymentMapper {
     @Options(statementType = StatementType.STATEMENT)
     List<Payment> find(@Param("ids") Literals ids);
 
-    @Select(
-            PAYMENTS
-                    + "WHERE order_id = #{orderId} OR (order_id = #{replacedBy} AND replaced_order_id = #{orderId}) ORDER BY reported_at")
-    List<Payment> ofOrder(long orderId, @Nullable Long replacedBy);
+    @Select(PAYMENTS + "WHERE order_id IN (${ids}) ORDER BY reported_at")
+    @Options(statementType = StatementType.STATEMENT)
+    List<Payment> ofOrders(@Param("ids") Literals ids);
 
     @Insert(
             "INSERT INTO payments (order_id, amount, extra, payment_id, currency, outcome, reason, reported_at, paid_at, replaced_order_id) VALUES ${rows}")

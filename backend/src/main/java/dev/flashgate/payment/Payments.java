@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.flashgate.ledger.Ledger;
+import dev.flashgate.ledger.Recording;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.order.Order;
 import dev.flashgate.order.Orders;
@@ -12,13 +13,14 @@ import dev.flashgate.outage.Downtime;
 import dev.flashgate.outage.Outages;
 import dev.flashgate.platform.Literals;
 import dev.flashgate.platform.Transactions;
+import dev.flashgate.sale.Lock;
+import dev.flashgate.sale.Sale;
 import dev.flashgate.sale.Sales;
 import dev.flashgate.sale.Terms;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -68,7 +70,7 @@ class Payments {
 
     /** Replacing an order needs its sale's lock, which comes before the orders'. So such a batch starts again. */
     private List<Optional<Payment>> commit(List<Payment.Report> reports) {
-        var salesToLock = new TreeSet<>(Comparator.comparingInt(SaleRef::saleNo));
+        var salesToLock = new TreeSet<SaleRef>();
         Optional<List<Optional<Payment>>> answers;
         do {
             answers = transactions.call(() -> decideAndStore(reports, salesToLock));
@@ -96,31 +98,30 @@ class Payments {
         if (salesToLock.addAll(replacing)) {
             return Optional.empty();
         }
-        var written = new LinkedHashMap<Terms, PaymentWriter.Written>();
-        bySale.forEach((terms, decided) -> written.put(terms, writer.write(terms, decided)));
-        written.forEach((terms, result) -> {
-            ledger.append(terms.ref(), terms.now(), result.changes());
-            result.payments().forEach(payment -> stored.put(payment.paymentId(), payment));
+        var recordings = new ArrayList<Recording>();
+        bySale.forEach((terms, decided) -> {
+            PaymentWriter.Written written = writer.write(terms, decided);
+            recordings.add(new Recording(terms.ref(), terms.now(), written.changes()));
+            written.payments().forEach(payment -> stored.put(payment.paymentId(), payment));
         });
+        ledger.append(recordings);
         return Optional.of(reports.stream()
                 .map(report -> Optional.ofNullable(stored.get(report.paymentId()))
                         .filter(_ -> locked.containsKey(report.orderId())))
                 .toList());
     }
 
-    /** Sorted, so that two backends lock the sales' ledgers in the same order. */
     private Map<Terms, List<Decided>> decide(
             List<Payment.Report> reports, Map<Long, Order> locked, Set<String> knownIds) {
         var bySale = new TreeMap<Terms, List<Decided>>(Comparator.comparingInt(Terms::saleNo));
-        var termsBySale = new HashMap<SaleRef, Terms>();
-        locked.values().forEach(order -> termsBySale.computeIfAbsent(order.sale(), sales::terms));
+        Map<SaleRef, Sale> theirSales = sales.read(Order.salesOf(locked.values()), Lock.NONE);
         // After the terms, so that an outage between the two reads is known.
         Downtime downtime = outages.now();
         var paid = new HashSet<Long>();
         for (Payment.Report report : reports) {
             Order order = locked.get(report.orderId());
             if (order != null && knownIds.add(report.paymentId())) {
-                Terms terms = requireNonNull(termsBySale.get(order.sale()));
+                Terms terms = requireNonNull(theirSales.get(order.sale())).terms();
                 State state =
                         paid.contains(order.orderId()) || order.replacedBy() != null ? State.CONFIRMED : order.state();
                 Payment payment = Payment.decide(

@@ -94,6 +94,36 @@ public final class Literals {
         return list;
     }
 
+    /** An expression that gives each sale's row its own number. */
+    public static <T> Literals bySale(Collection<T> items, ToLongFunction<T> saleNo, ToLongFunction<T> value) {
+        long first = value.applyAsLong(items.iterator().next());
+        var expression = new Literals();
+        for (T item : items) {
+            if (value.applyAsLong(item) != first) {
+                expression
+                        .syntax(" WHEN ")
+                        .number(saleNo.applyAsLong(item))
+                        .syntax(" THEN ")
+                        .number(value.applyAsLong(item));
+            }
+        }
+        return expression.sql.isEmpty()
+                ? expression.number(first)
+                : new Literals()
+                        .syntax("CASE sale_no" + expression + " ELSE ")
+                        .number(first)
+                        .syntax(" END");
+    }
+
+    /** The seq that lies so far behind a ledger's head. */
+    public Literals behindHead(int saleNo, int entries) {
+        next().append("(SELECT seq FROM ledger_heads WHERE sale_no = ")
+                .append(saleNo)
+                .append(") - ")
+                .append(entries);
+        return this;
+    }
+
     public Literals number(long number) {
         next().append(number);
         return this;

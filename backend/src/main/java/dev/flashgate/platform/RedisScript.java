@@ -11,9 +11,16 @@ import java.util.stream.Stream;
 import redis.clients.jedis.UnifiedJedis;
 import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.exceptions.JedisNoScriptException;
+import redis.clients.jedis.exceptions.JedisRedirectionException;
 
 /** A Lua script from the {@code redis/} resources, sent by its hash. */
 public final class RedisScript {
+    public record Call(List<String> keys, List<String> arguments) {
+        public static Call on(List<String> keys) {
+            return new Call(keys, List.of());
+        }
+    }
+
     private final String source;
     private final String sha;
 
@@ -54,25 +61,34 @@ public final class RedisScript {
         }
     }
 
-    /** Runs the script once for each list of keys, in one round trip. A run that fails gives nothing. */
-    public List<Optional<Object>> tryEach(UnifiedJedis redis, List<List<String>> keyLists) {
+    /** Runs the script once for each call, in one round trip. A run that fails gives nothing. */
+    public List<Optional<Object>> tryEach(UnifiedJedis redis, List<Call> calls) {
         try (var pipeline = redis.pipelined()) {
-            var replies = keyLists.stream()
-                    .map(keys -> pipeline.evalsha(sha, keys, List.of()))
+            var replies = calls.stream()
+                    .map(call -> pipeline.evalsha(sha, call.keys, call.arguments))
                     .toList();
             pipeline.sync();
             return IntStream.range(0, replies.size())
-                    .mapToObj(i -> result(replies.get(i), () -> run(redis, keyLists.get(i), List.of())))
+                    .mapToObj(i -> result(replies.get(i), () -> run(redis, calls.get(i))))
                     .toList();
         }
     }
 
-    private static Optional<Object> result(Supplier<Object> reply, Supplier<Object> withSource) {
+    /** Like {@link #tryEach}, but a lone call fails with its cause. */
+    public List<Optional<Object>> runEach(UnifiedJedis redis, List<Call> calls) {
+        return calls.size() == 1 ? List.of(Optional.of(run(redis, calls.getFirst()))) : tryEach(redis, calls);
+    }
+
+    public Object run(UnifiedJedis redis, Call call) {
+        return run(redis, call.keys, call.arguments);
+    }
+
+    private static Optional<Object> result(Supplier<Object> reply, Supplier<Object> alone) {
         try {
             try {
                 return Optional.of(reply.get());
-            } catch (JedisNoScriptException e) {
-                return Optional.of(withSource.get());
+            } catch (JedisNoScriptException | JedisRedirectionException e) {
+                return Optional.of(alone.get());
             }
         } catch (JedisException | IllegalStateException e) {
             return Optional.empty();

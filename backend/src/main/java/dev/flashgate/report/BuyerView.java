@@ -183,7 +183,11 @@ class BuyerView {
         Optional<Bar> bar = Optional.ofNullable(
                         bars.against(terms, List.of(buyer)).get(buyer))
                 .filter(found -> found != Bar.BLOCKED || !cameLater);
-        BuyerReason reason = BuyerReason.of(orders.newestOf(terms.ref(), buyer).flatMap(orders::find), standing, bar);
+        BuyerReason reason = BuyerReason.of(
+                Optional.ofNullable(orders.newestOf(terms.ref(), List.of(buyer)).get(buyer))
+                        .flatMap(orders::find),
+                standing,
+                bar);
         return new Verdict(
                 terms.id(),
                 sale.listing().title(),

@@ -5,13 +5,17 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Json;
+import dev.flashgate.platform.Literals;
 import dev.flashgate.platform.Replicas;
 import dev.flashgate.web.Paging;
 import java.time.Instant;
 import java.util.List;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Options;
+import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.mapping.StatementType;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -33,11 +37,14 @@ public class OperatorLog {
             String action,
             @JsonRawValue String detail) {}
 
+    /** For a batch, whose calls each have their own actor. */
+    public record Action(String actor, @Nullable String saleId, String name, Object detail) {}
+
     @Mapper
     interface Table {
-        @Insert(
-                "INSERT INTO operator_log (actor, sale_id, action, detail) VALUES (#{actor}, #{saleId}, #{action}, #{detail})")
-        void insert(String actor, @Nullable String saleId, String action, String detail);
+        @Insert("INSERT INTO operator_log (actor, sale_id, action, detail) VALUES ${rows}")
+        @Options(statementType = StatementType.STATEMENT)
+        void insert(@Param("rows") Literals rows);
 
         @Select("""
                 SELECT id, at, actor, sale_id, action, detail FROM operator_log l
@@ -55,15 +62,27 @@ public class OperatorLog {
     }
 
     public void record(SaleRef sale, String action, Object detail) {
-        table.insert(actor(), sale.id(), action, Json.write(detail));
+        record(List.of(new Action(actor(), sale.id(), action, detail)));
     }
 
     /** For what concerns no sale. */
     public void record(String action, Object detail) {
-        table.insert(actor(), null, action, Json.write(detail));
+        record(List.of(new Action(actor(), null, action, detail)));
     }
 
-    private static String actor() {
+    public void record(List<Action> actions) {
+        if (!actions.isEmpty()) {
+            table.insert(Literals.rows(
+                    actions,
+                    (row, action) -> row.text(action.actor)
+                            .text(action.saleId)
+                            .text(action.name)
+                            .text(Json.write(action.detail))));
+        }
+    }
+
+    /** The name of the key that makes the present request. */
+    public static String actor() {
         return (String) requireNonNull(
                 RequestContextHolder.currentRequestAttributes().getAttribute(ACTOR, RequestAttributes.SCOPE_REQUEST));
     }

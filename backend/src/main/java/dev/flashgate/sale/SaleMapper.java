@@ -6,9 +6,11 @@ import java.time.Instant;
 import java.util.List;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Options;
 import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
+import org.apache.ibatis.mapping.StatementType;
 import org.jspecify.annotations.Nullable;
 
 @Mapper
@@ -152,10 +154,12 @@ interface SaleMapper {
     @Select(TERMS)
     Terms terms(int saleNo);
 
+    /** "SALE_NO REVISION MILLIS" for each sale. */
     @Select("""
-        SELECT CONCAT(revision, ' ', CAST(UNIX_TIMESTAMP(SYSDATE(3)) * 1000 AS SIGNED))
-        FROM sales WHERE sale_no = #{saleNo} FOR SHARE""")
-    String shareRevisionAndClock(int saleNo);
+        SELECT CONCAT_WS(' ', sale_no, revision, CAST(UNIX_TIMESTAMP(SYSDATE(3)) * 1000 AS SIGNED))
+        FROM sales FORCE INDEX (PRIMARY) WHERE sale_no IN (${saleNos}) ${lock}""")
+    @Options(statementType = StatementType.STATEMENT)
+    List<String> revisionsAndClock(Literals saleNos, Lock lock);
 
     @Update("UPDATE sales SET revision = revision + 1 WHERE sale_no = #{saleNo}")
     void nextRevision(int saleNo);

@@ -1,14 +1,20 @@
 package dev.flashgate.sale;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Literals;
 import dev.flashgate.web.Problem;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -16,12 +22,12 @@ import org.springframework.stereotype.Component;
 /** Finds, reads and locks sales for the other features. Locks are taken in the order sale, orders, ledger. */
 @Component
 public class Sales {
-    private record Revised(String revision, Terms terms) {}
+    private record Revised(String revision, Sale sale) {}
 
     private final SaleMapper table;
     private final Ledger ledger;
     private final Map<String, SaleRef> knownRefs = new ConcurrentHashMap<>();
-    private final Map<SaleRef, Revised> knownTerms = new ConcurrentHashMap<>();
+    private final Map<SaleRef, Revised> knownSales = new ConcurrentHashMap<>();
 
     private final Map<SaleRef, Catalog> finalCatalogs = new ConcurrentHashMap<>();
     private final Map<SaleRef, List<Integer>> itemsLastSeen = new ConcurrentHashMap<>();
@@ -117,14 +123,42 @@ public class Sales {
 
     /** Keeps the terms from changing until this transaction ends. */
     public Terms share(SaleRef sale) {
+        return requireNonNull(read(List.of(sale), Lock.SHARED).get(sale)).terms();
+    }
+
+    /** The sales as they all stand at one instant, which is after any wait for their locks. */
+    public SortedMap<SaleRef, Sale> read(Collection<SaleRef> refs, Lock lock) {
+        var found = new TreeMap<SaleRef, Sale>();
         // Every batch comes through here, and one narrow column is much cheaper to fetch than the whole row.
-        String[] row = table.shareRevisionAndClock(sale.saleNo()).split(" ", 2);
-        Revised known = knownTerms.get(sale);
-        if (known == null || !known.revision.equals(row[0])) {
-            known = new Revised(row[0], terms(sale));
-            knownTerms.put(sale, known);
+        List<String> rows = refs.isEmpty() ? List.of() : table.revisionsAndClock(SaleRef.numbersOf(refs), lock);
+        if (rows.isEmpty()) {
+            return found;
         }
-        return known.terms.at(Instant.ofEpochMilli(Long.parseLong(row[1])));
+        Map<Integer, String> revisions = HashMap.newHashMap(rows.size());
+        long millis = 0;
+        for (String row : rows) {
+            String[] columns = row.split(" ", 3);
+            revisions.put(Integer.parseInt(columns[0]), columns[1]);
+            millis = Math.max(millis, Long.parseLong(columns[2]));
+        }
+        Instant now = Instant.ofEpochMilli(millis);
+        for (SaleRef ref : refs) {
+            String revision = revisions.remove(ref.saleNo());
+            if (revision != null) {
+                Sale sale = asOf(ref, revision);
+                found.put(ref, new Sale(sale.terms().at(now), sale.listing()));
+            }
+        }
+        return found;
+    }
+
+    private Sale asOf(SaleRef ref, String revision) {
+        Revised known = knownSales.get(ref);
+        if (known == null || !known.revision.equals(revision)) {
+            known = new Revised(revision, read(ref));
+            knownSales.put(ref, known);
+        }
+        return known.sale;
     }
 
     /** Waits for the sale's claims in flight, and keeps new ones out until this transaction ends. */

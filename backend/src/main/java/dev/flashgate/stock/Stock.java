@@ -91,7 +91,9 @@ public class Stock {
 
     /** Takes units that will not come back off the books. The caller holds the sale's lock. */
     public void writeOff(SaleRef sale, List<Basket.Row> rows) {
-        rows.forEach(row -> table.adjust(sale.saleNo(), row.item(), -1, 0, 0));
+        rows.stream()
+                .collect(groupingBy(Basket.Row::item, summingInt(_ -> 1)))
+                .forEach((item, count) -> table.adjust(sale.saleNo(), item, -count, 0, 0));
     }
 
     @EventListener

@@ -9,6 +9,11 @@ import java.util.function.Supplier;
 public final class EdgeReply {
     /** One caller's answer, which the edge passes on as it is. */
     public record Item(int status, String body) {
+        /** Not an answer: the edge sends the call again with others of this sale alone, and says that they may wait. */
+        public static Item locked(String saleId) {
+            return new Item(423, saleId);
+        }
+
         public static Item of(Problem problem) {
             return new Item(problem.status(), problem.json());
         }

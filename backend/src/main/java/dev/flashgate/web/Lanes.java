@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /**
- * Gives buyers' single calls and operators' calls threads and MySQL connections of their own. However many of either
+ * Gives buyers' other calls and operators' calls threads and MySQL connections of their own. However many of either
  * there are, they take none from the other, or from claims, payments and background work.
  */
 @Component
@@ -37,11 +37,13 @@ class Lanes extends HttpFilter {
     protected void doFilter(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
         String path = request.getServletPath();
-        if (path.startsWith("/internal/") || path.equals("/healthz")) {
+        boolean isBuyers = Stream.of("/api/", "/s/", "/c/", "/internal/buyers/").anyMatch(path::startsWith);
+        boolean isUrgent = path.startsWith("/internal/") && !isBuyers && !path.startsWith("/internal/operators/");
+        if (isUrgent || path.equals("/healthz")) {
             chain.doFilter(request, response);
             return;
         }
-        Lane lane = Stream.of("/api/", "/s/", "/c/").anyMatch(path::startsWith) ? buyers : operators;
+        Lane lane = isBuyers ? buyers : operators;
         try (var _ = lane.places.take()) {
             Database.using(lane.pool, () -> {
                 chain.doFilter(request, response);

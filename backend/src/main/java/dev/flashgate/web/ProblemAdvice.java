@@ -32,7 +32,7 @@ class ProblemAdvice {
         problemOf(failure).writeTo(response);
     }
 
-    private static Problem problemOf(Exception failure) {
+    static Problem problemOf(Exception failure) {
         return switch (failure) {
             case Problem problem -> problem;
             case MethodArgumentTypeMismatchException mismatch ->

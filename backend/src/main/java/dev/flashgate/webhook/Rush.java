@@ -6,6 +6,7 @@ import dev.flashgate.ledger.Kind;
 import dev.flashgate.ledger.SaleRef;
 import java.time.Duration;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -26,9 +27,14 @@ class Rush {
 
     @EventListener
     void onCommit(Committed commit) {
-        Entry entry = commit.entries().getFirst();
-        if (URGENT.contains(entry.kind()) && entry.size() >= CROWDED_BATCH) {
-            endsAtNanos.put(commit.sale(), System.nanoTime() + LASTS.toNanos());
+        int urgent = commit.entries().values().stream()
+                .map(List::getFirst)
+                .filter(entry -> URGENT.contains(entry.kind()))
+                .mapToInt(Entry::size)
+                .sum();
+        if (urgent >= CROWDED_BATCH) {
+            long end = System.nanoTime() + LASTS.toNanos();
+            commit.entries().keySet().forEach(sale -> endsAtNanos.put(sale, end));
         }
     }
 

@@ -38,8 +38,11 @@ class FairSharesIT {
         for (int i = 0; i < 520; i++) {
             // Bytes after a last request make Nginx wait for the caller to close first.
             Socket socket = open(
-                    buyers, "GET /api/orders/1", site.token("lingering-" + i / 20), "Connection: close\r\n\r\nmore");
-            assertThat(statusOn(socket)).isEqualTo("404");
+                    buyers,
+                    "GET /api/deliveries/mine",
+                    site.courierToken("lingering-" + i / 20),
+                    "Connection: close\r\n\r\nmore");
+            assertThat(statusOn(socket)).isEqualTo("200");
             for (Socket earlier : i % 50 == 0 ? sockets : List.<Socket>of()) {
                 sendByte(earlier);
             }
@@ -47,21 +50,21 @@ class FairSharesIT {
     }
 
     @Test
-    void aBuyerHasOnlyAFewCallsUnderWay() throws Throwable {
-        String token = site.token("impatient");
+    void aCallerHasOnlyAFewSingleCallsUnderWay() throws Throwable {
+        String token = site.courierToken("impatient");
         var calls = new ArrayList<CompletableFuture<Reply>>();
         site.frozen("backend-1", () -> {
             for (int i = 0; i < 9; i++) {
                 calls.add(CompletableFuture.supplyAsync(
-                        () -> site.buyers("GET", "/api/orders/1", token), Thread::startVirtualThread));
+                        () -> site.buyers("GET", "/api/deliveries/mine", token), Thread::startVirtualThread));
             }
             CompletableFuture.anyOf(calls.toArray(CompletableFuture[]::new)).join();
         });
         assertThat(calls)
                 .map(call -> call.join().status())
-                .containsOnly(404, 429)
+                .containsOnly(200, 429)
                 .containsOnlyOnce(429);
-        site.buyers("GET", "/api/orders/1", token).expect(404);
+        site.buyers("GET", "/api/deliveries/mine", token).expect(200);
     }
 
     @Test

@@ -163,13 +163,6 @@ class OrderLifeIT {
             assertThat(view.get().get("state")).isEqualTo("refunded");
             return racingReads.join();
         });
-
-        String order = site.sale(1).win("reader");
-        eventually(() -> {
-            site.buyers("GET", "/api/orders/" + order, site.token("reader"));
-            assertThat(site.<String>redis(redis -> redis.get("fg:order:" + order)))
-                    .contains("\"held\"");
-        });
     }
 
     @Test

@@ -53,6 +53,10 @@ record TestSale(Site site, String id) {
         return reply.get("orderId");
     }
 
+    Reply newestOrder(String buyer) {
+        return Site.decided(() -> site.buyers("GET", "/api/sales/" + id + "/orders/mine", site.token(buyer)));
+    }
+
     Reply enter(String buyer) {
         return enter(buyer, "");
     }

@@ -2,7 +2,6 @@ package dev.flashgate.stack;
 
 import dev.flashgate.base.Json;
 import dev.flashgate.base.Project;
-import java.util.List;
 import tools.jackson.databind.JsonNode;
 
 /** The Redis keys that are copies of MySQL, as the edge and the backend name them. */
@@ -13,9 +12,5 @@ public final class RedisKeys {
 
     public static String ofSale(String saleId, String name) {
         return NAMES.path("salePrefix").asString().formatted(saleId) + name;
-    }
-
-    static List<String> patternsOfCopies() {
-        return List.of(ofSale("*", "*"), NAMES.path("orderPrefix").asString() + "*");
     }
 }

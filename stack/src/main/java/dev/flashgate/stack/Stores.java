@@ -107,7 +107,7 @@ public record Stores(List<MysqlServer> mysql, List<RedisServer> redis) {
         }
         for (RedisServer server : masters) {
             try (Jedis node = server.connect()) {
-                RedisKeys.patternsOfCopies().forEach(pattern -> unlink(node, pattern));
+                unlink(node, RedisKeys.ofSale("*", "*"));
             }
         }
     }
