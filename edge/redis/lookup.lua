@@ -2,13 +2,13 @@
 -- The edge's one question: what is this sale's status, and which of these buyers are known?
 -- ARGV: the edge's clock in ms, the buyers as a JSON array, what they want ("claims", "entries", "orders" or "status"),
 -- and the tag of the catalog that the edge has.
--- Returns { health } or { "ready", seq, status, statusUntil, startsAt, endsAt, marks, supply, line }, and then a tag
--- and { catalog, edition, mode, requires } if the catalog is another. marks is a JSON array with an order id,
--- "pending", "already_entered", "former", a refusal or false for each buyer, or "" when none is known. line is ""
--- except in a queue's status.
+-- Returns JSON, since the edge reads one text faster than many: [health], or ["ready", seq, status, statusUntil,
+-- startsAt, endsAt, marks, supply, line], and then a tag and [catalog, edition, mode, requires] if the catalog is
+-- another. marks has an order id, "pending", "already_entered", "former", a refusal or false for each buyer, and is
+-- false when none is known. line is false except in a queue's status.
 local health, sale = read_sale()
 if health ~= "ready" then
-  return { health }
+  return cjson.encode({ health })
 end
 
 -- 1 or 0 for each buyer. An e-mail address is also looked for in small letters, by the rule of LetterCase.java.
@@ -98,11 +98,11 @@ elseif #buyers > 0 then
 end
 
 local reply = { health, sale.seq, status, status_until, sale.starts_at, sale.ends_at }
-reply[7], reply[8] = known and cjson.encode(marks) or "", sale.supply_by_item
+reply[7], reply[8] = known and marks or false, sale.supply_by_item
 reply[9] = action == "status" and sale.is_line
     and redis.call("HMGET", STATE, "entrants", "admitted", "free", "held", "perMinute")
-  or ""
+  or false
 if sale.catalog_tag ~= ARGV[4] then
   reply[10], reply[11] = sale.catalog_tag, redis.call("HMGET", STATE, "catalog", "edition", "mode", "requires")
 end
-return reply
+return cjson.encode(reply)

@@ -1,7 +1,7 @@
 -- Gathers the requests that arrive during one round trip into the next, so a lone request never waits for a timer.
 local semaphore = require("ngx.semaphore")
 
-local ceil, max, min, now = math.ceil, math.max, math.min, ngx.now
+local ceil, huge, max, min, now = math.ceil, math.huge, math.max, math.min, ngx.now
 
 local MAX_QUEUED = 50000
 local QUEUE_SECONDS = 4
@@ -9,6 +9,7 @@ local MIN_SHARE, GROWING_SECONDS, CROWD_DECAY = 32, 0.004, 0.98
 
 -- After this a batch goes without a turn, so that stalled sales cannot stop the others.
 local TURN_SECONDS = 0.25
+local STUCK_SECONDS = 0.5
 
 local Batcher = {}
 Batcher.__index = Batcher
@@ -18,8 +19,9 @@ local start_flusher
 local function send(self, batch)
   batch.sent = true
   self.in_flight = self.in_flight + 1
+  self.stuck_at = self.in_flight < self.max_in_flight and huge or now() + STUCK_SECONDS
   local ok, result = pcall(self.flush, batch.items, batch.notes)
-  self.in_flight = self.in_flight - 1
+  self.in_flight, self.stuck_at = self.in_flight - 1, huge
   if ok then
     batch.result = result
   else
@@ -87,9 +89,22 @@ local function open_batch(self)
   return batch
 end
 
+local function open_part(batch, key)
+  local part = { key = key, items = {}, notes = {}, size = 0 }
+  batch.parts = batch.parts or {}
+  batch.parts[key], batch.items[#batch.items + 1] = part, part
+  return part
+end
+
+-- Whether every round trip has been under way for long, so that a new item would wait.
+function Batcher:is_stuck()
+  return now() > self.stuck_at
+end
+
 -- Returns what flush returned for the item's batch, and the item's place in it.
 -- On failure returns nil, and whether the item may have been sent.
-function Batcher:submit(item, note)
+-- With keys, flush gets a part { key, items, notes } for each as its items, and gives each part its `result`.
+function Batcher:submit(item, note, key)
   local batch = self.filling
   if not batch or batch.size == batch.room or now() >= batch.send_by then
     if self.waiting >= self.max_queued then
@@ -98,18 +113,23 @@ function Batcher:submit(item, note)
     end
     batch = open_batch(self)
   end
-  local place = batch.size + 1
-  batch.size, batch.items[place], self.waiting = place, item, self.waiting + 1
-  if note then
-    batch.notes[place] = note
+  local part = batch
+  if key then
+    part = batch.parts and batch.parts[key] or open_part(batch, key)
+    batch.size = batch.size + 1
   end
-  if place == batch.enough then
+  local place = part.size + 1
+  part.size, part.items[place], self.waiting = place, item, self.waiting + 1
+  if note then
+    part.notes[place] = note
+  end
+  if batch.size == batch.enough then
     batch.grown:post()
   end
 
   batch.done:wait(self.queue_seconds + self.flush_seconds)
-  if batch.result then
-    return batch.result, place
+  if part.result then
+    return part.result, place
   end
   return nil, batch.sent == true
 end
@@ -141,6 +161,7 @@ function M.new(options)
     queue = {},
     busy_until = {},
     in_flight = 0,
+    stuck_at = huge,
     waiting = 0,
     crowd = 0,
   }, Batcher)

@@ -1,20 +1,37 @@
--- Where one sale's clicks of one kind, "claims" or "entries", wait: for Redis, and if it cannot answer, for a backend.
-local batcher = require("flashgate.batcher")
+-- Where one sale's "claims", "entries" or questions for "orders" wait: for Redis, and then perhaps for a backend.
 local blocks = require("flashgate.blocks")
 local forward = require("flashgate.forward")
+local mixing = require("flashgate.mixing")
+local redis = require("flashgate.redis")
 local sale_copy = require("flashgate.sale_copy")
-local semaphore = require("ngx.semaphore")
-local settings = require("flashgate.settings")
 local shortcuts = require("flashgate.shortcuts")
 local verdict = require("flashgate.verdict")
 local wishes = require("flashgate.wishes")
 
-local UNBATCHED_IN_FLIGHT = 32
--- Only the edge checks what a sale requires of a token, so even in a rush it reads that again.
-local RULES_SECONDS = 0.5
+local lookups = mixing.new({
+  max_batch = 1000,
+  max_in_flight = 2,
+  alone_in_flight = 4,
+  group_of = redis.node_of,
+  flush_seconds = sale_copy.MAX_SECONDS,
+  flush = function(parts)
+    sale_copy.read_each(parts)
+    for _, part in ipairs(parts) do
+      part.result = part.reading
+    end
+  end,
+})
 
-local redis_turns = settings.batching and semaphore.new(4) or nil
-local backend_turns = settings.batching and semaphore.new(6) or nil
+local batches = mixing.new({
+  max_batch = 512,
+  max_in_flight = 3,
+  alone_in_flight = 6,
+  group_of = function(sale, action)
+    return action == "claims" and redis.node_of(sale)
+  end,
+  flush_seconds = forward.MAX_SECONDS,
+  flush = forward.send,
+})
 
 local Queue = {}
 Queue.__index = Queue
@@ -46,38 +63,25 @@ function Queue:decide(buyer, claims, query)
       return outcome
     end
   end
+  return self:ask_backend(buyer, query)
+end
+
+function Queue:ask_backend(buyer, query)
   local outcomes, place_or_sent = self.batches:submit(buyer, query)
-  return outcomes and outcomes[place_or_sent] or place_or_sent and "pending" or "busy"
+  local outcome = outcomes and outcomes[place_or_sent] or place_or_sent and "pending" or "busy"
+  if outcome ~= "locked" then
+    return outcome
+  end
+  self.batches:go_alone()
+  return self:ask_backend(buyer, query)
 end
 
 local M = {}
 
 function M.new(sale, action)
-  local queue = setmetatable({ sale = sale, action = action, shortcuts = shortcuts.new() }, Queue)
-  queue.lookups = batcher.new({
-    max_batch = settings.batching and 1000 or 1,
-    max_in_flight = settings.batching and 2 or UNBATCHED_IN_FLIGHT,
-    turns = redis_turns,
-    flush_seconds = sale_copy.MAX_SECONDS,
-    flush = function(buyers)
-      return sale_copy.read(sale, buyers, action)
-    end,
-  })
-  queue.batches = batcher.new({
-    max_batch = settings.batching and 512 or 1,
-    max_in_flight = settings.batching and 3 or UNBATCHED_IN_FLIGHT,
-    turns = backend_turns,
-    flush_seconds = forward.MAX_SECONDS,
-    flush = function(buyers, queries)
-      local skips_lookup = queue.shortcuts:skips_batch_lookup() and ngx.now() < sale.read_at + RULES_SECONDS
-      local outcomes, passed = forward.send(sale, action, buyers, queries, skips_lookup)
-      -- Only the look-up keeps a click that is out of turn from a backend.
-      local has_turns = action == "claims" and sale.catalog and sale.catalog.is_line
-      queue.shortcuts:learn(has_turns and 0 or passed, #buyers)
-      return outcomes
-    end,
-  })
-  return queue
+  local queue = { sale = sale, action = action, shortcuts = shortcuts.new() }
+  queue.lookups, queue.batches = lookups:lane(sale, action), batches:lane(sale, action)
+  return setmetatable(queue, Queue)
 end
 
 return M

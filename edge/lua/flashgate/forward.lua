@@ -9,6 +9,8 @@ local wishes = require("flashgate.wishes")
 local PASSED = { claims = "won:", entries = "entered:" }
 -- Stands for Redis's answer when it is not asked.
 local NOBODY_KNOWN = { marks = {} }
+-- Only the edge checks what a sale requires of a token, so even in a rush it reads that again.
+local RULES_SECONDS = 0.5
 
 -- A backend need not be told wishes that are all for one unit of a sale without items. One that cannot be read only
 -- finds an order that the buyer has.
@@ -32,36 +34,86 @@ local function worded(outcome, catalog, query)
   return item and catalog:refusal(tonumber(item), tonumber(level)) or outcome
 end
 
-local M = {}
+local function shortcuts_of(part)
+  return part.sale[part.action].shortcuts
+end
 
-M.MAX_SECONDS = sale_copy.MAX_SECONDS + backend.MAX_SECONDS
+local function look_up(parts)
+  local asking = {}
+  for _, part in ipairs(parts) do
+    if shortcuts_of(part):skips_batch_lookup() and ngx.now() < (part.sale.read_at or 0) + RULES_SECONDS then
+      part.reading = NOBODY_KNOWN
+    else
+      asking[#asking + 1] = part
+    end
+  end
+  if asking[1] then
+    sale_copy.read_each(asking)
+  end
+end
 
--- Returns an outcome for each buyer, and how many got through.
-function M.send(sale, action, buyers, queries, skip_lookup)
-  local reading = skip_lookup and NOBODY_KNOWN or sale_copy.read(sale, buyers, action)
-  local outcomes, undecided, places = {}, {}, {}
-  for place, buyer in ipairs(buyers) do
-    local outcome = verdict.of(reading, place, queries[place])
+-- Gives the part its result so far. Returns what a backend has to decide, if anything.
+local function sift(part)
+  local outcomes, undecided, places, queries = {}, {}, {}, part.notes
+  for place, buyer in ipairs(part.buyers) do
+    local outcome = verdict.of(part.reading, place, queries[place])
     outcomes[place] = outcome or "pending"
     if not outcome then
       undecided[#undecided + 1], places[#places + 1] = buyer, place
     end
   end
   counts.forward(#undecided)
-  local catalog, prefix, passed = sale.catalog, PASSED[action], 0
-  local clicks = { buyers = undecided, wishes = spell_wishes(catalog, places, queries) }
-  clicks.edition = catalog and catalog.edition
-  local decided = undecided[1] and backend.post("/internal/" .. action .. "/" .. sale.id, clicks)
-  if decided then
-    for i, place in ipairs(places) do
-      if decided[i]:sub(1, #prefix) == prefix then
-        outcomes[place], passed = decided[i], passed + 1
-      else
-        outcomes[place] = worded(decided[i], catalog, queries[place])
-      end
+  local catalog = part.sale.catalog
+  part.result, part.places, part.catalog = outcomes, places, catalog
+  return undecided[1]
+    and { buyers = undecided, wishes = spell_wishes(catalog, places, queries), edition = catalog and catalog.edition }
+end
+
+-- Returns how many got through.
+local function take(part, decided)
+  local prefix, passed = PASSED[part.action], 0
+  for i, place in ipairs(part.places) do
+    if decided[i]:sub(1, #prefix) == prefix then
+      part.result[place], passed = decided[i], passed + 1
+    else
+      part.result[place] = worded(decided[i], part.catalog, part.notes[place])
     end
   end
-  return outcomes, passed
+  return passed
+end
+
+-- Returns the outcomes by sale.
+local function post(clicks, only_part)
+  if not next(clicks) then
+    return {}
+  elseif not only_part then
+    return backend.post("/internal/mixed-claims", clicks) or {}
+  end
+  local id = only_part.sale.id
+  return { [id] = backend.post("/internal/" .. only_part.action .. "/" .. id, clicks[id]) }
+end
+
+local M = {}
+
+M.MAX_SECONDS = sale_copy.MAX_SECONDS + backend.MAX_SECONDS
+
+-- Gives each part an outcome for each of its buyers, as mixing.lua asks.
+function M.send(parts, is_alone)
+  look_up(parts)
+  local clicks, all_passed = {}, 0
+  for _, part in ipairs(parts) do
+    clicks[part.sale.id] = sift(part)
+  end
+  local decided = post(clicks, is_alone and parts[1])
+  for _, part in ipairs(parts) do
+    part.passed = decided[part.sale.id] and take(part, decided[part.sale.id]) or 0
+    all_passed = all_passed + part.passed
+  end
+  for _, part in ipairs(parts) do
+    -- Only the look-up keeps a click that is out of turn from a backend.
+    local has_turns = part.action == "claims" and part.catalog and part.catalog.is_line
+    shortcuts_of(part):learn(has_turns and 0 or part.passed, #part.buyers, all_passed)
+  end
 end
 
 return M

@@ -62,6 +62,26 @@ local function run_in_cluster(home, script, arguments)
   return nil, err
 end
 
+-- An error from Redis is a table among the replies.
+local function run_pipelined(node, pool, script, calls)
+  local connection, err = connections.open(node, pool)
+  if not connection then
+    return nil, err
+  end
+  connection:init_pipeline(#calls)
+  for _, call in ipairs(calls) do
+    connection:evalsha(script.sha, unpack(call.arguments))
+  end
+  local replies
+  replies, err = connection:commit_pipeline()
+  if replies then
+    connections.keep(connection)
+  else
+    connection:close()
+  end
+  return replies, err
+end
+
 local M = {}
 
 M.MAX_SECONDS = MAX_HOPS * connections.TIMEOUT_MS / 1000
@@ -86,6 +106,34 @@ function M.run(home, script, arguments)
     return reply
   end
   log.fault("redis", err or "every node is a replica, and no master of theirs answers")
+end
+
+-- Runs a script that returns a text for each { home, arguments }, in one round trip if they have one home node.
+-- Returns the replies, without those that failed.
+function M.run_each(script, calls)
+  local master, replies, err = masters.current(), {}, nil
+  local node = master and master.node or calls[1].home.node
+  if node and calls[2] then
+    replies, err = run_pipelined(node, master and master.pool or node, script, calls)
+  end
+  if not replies then
+    for _, call in ipairs(calls) do
+      call.home.node = nil
+    end
+    log.fault("redis", err)
+    return {}
+  end
+  for i, call in ipairs(calls) do
+    if type(replies[i]) ~= "string" then
+      replies[i] = M.run(call.home, script, call.arguments)
+    end
+  end
+  return replies
+end
+
+-- What the calls that may share a round trip have in common, or nil while this home's node is not known.
+function M.node_of(home)
+  return masters.current() and "master" or home.node
 end
 
 return M

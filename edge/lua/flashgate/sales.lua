@@ -30,7 +30,7 @@ local probes = batcher.new({
   flush_seconds = sale_copy.MAX_SECONDS,
   flush = function(ids)
     for i, id in ipairs(batcher.distinct(ids)) do
-      local found = i <= MAX_PROBES and sale_copy.read({ id = id }, {}, "status")
+      local found = i <= MAX_PROBES and sale_copy.read_status({ id = id })
       if not found then
         break -- the backend will know, also when Redis is in trouble
       elseif found ~= sale_copy.MISSING then

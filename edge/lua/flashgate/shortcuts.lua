@@ -17,11 +17,12 @@ function Shortcuts:skips_batch_lookup()
   return now() < self.all_pass_until
 end
 
-function Shortcuts:learn(passed, asked)
+-- The last count is that of the whole batch, which may hold other sales too.
+function Shortcuts:learn(passed, asked, passed_in_batch)
   self.most_pass_until = passed * 2 > asked and now() + TRUST_SECONDS or 0
   if passed < asked then
     self.all_pass_until = 0
-  elseif passed >= CROWD then
+  elseif passed_in_batch >= CROWD then
     self.all_pass_until = self.most_pass_until
   end
 end

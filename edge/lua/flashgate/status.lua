@@ -41,7 +41,7 @@ local function read_retired(sale)
 end
 
 local function read(sale)
-  local state = sale_copy.read(sale, {}, "status")
+  local state = sale_copy.read_status(sale)
   if state == sale_copy.MISSING then
     return read_retired(sale)
   elseif not state or state.status == "no_such_sale" then

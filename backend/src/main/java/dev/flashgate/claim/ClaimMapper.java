@@ -18,29 +18,28 @@ interface ClaimMapper {
     @Update("""
         UPDATE orders FORCE INDEX (PRIMARY)
         SET user_id = CASE order_id ${buyersById} END, state = IF(${confirmedAt} IS NULL, 'held', 'confirmed'),
-            held_at = ${now}, expires_at = ${expiresAt}, confirmed_at = ${confirmedAt},
+            held_at = ${now}, expires_at = ${now} + INTERVAL (${holdSeconds}) SECOND, confirmed_at = ${confirmedAt},
             room = IF(${confirmedAt} IS NULL, '.......', NULL)
-        WHERE (${rows}) AND sale_no = ${saleNo} AND user_id = '0' AND state = 'free'
+        WHERE ${rows} AND user_id = '0' AND state = 'free'
         LIMIT ${count};
             INSERT INTO holders (sale_no, order_id, user_id) VALUES ${holders}""")
     @Options(statementType = StatementType.STATEMENT)
     int claim(
-            int saleNo,
             Literals rows,
             Literals buyersById,
             int count,
             Literals now,
-            Literals expiresAt,
+            Literals holdSeconds,
             Literals confirmedAt,
             Literals holders);
 
     /** Returns how many rows were still free. Fails on an order with more units than the sale allows. */
     @Update("""
             UPDATE orders FORCE INDEX (PRIMARY) SET state = 'part'
-            WHERE (${rows}) AND sale_no = ${saleNo} AND user_id = '0' AND state = 'free';
+            WHERE ${rows} AND user_id = '0' AND state = 'free';
             INSERT INTO order_parts (sale_no, part_no, order_id, part_id, item_no) VALUES ${parts}""")
     @Options(statementType = StatementType.STATEMENT)
-    int claimParts(int saleNo, Literals rows, Literals parts);
+    int claimParts(Literals rows, Literals parts);
 
     /** Waits for a commit whose reply was lost, so that its result is seen. */
     @Select("""

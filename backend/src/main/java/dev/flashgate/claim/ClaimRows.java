@@ -1,5 +1,14 @@
 package dev.flashgate.claim;
 
+import java.util.Optional;
+import java.util.Collection;
+import java.util.function.Predicate;
+import java.util.function.BiConsumer;
+import dev.flashgate.ledger.Recording;
+import static java.util.stream.Collectors.mapping;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
+
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
@@ -37,7 +46,17 @@ public class ClaimRows {
         }
     }
 
-    private record Part(long orderId, int partNo, Basket.Row row) {}
+    /** Each buyer gets the basket in the same place. */
+    record Claim(Terms terms, List<String> buyers, List<Basket> baskets) {
+        private Optional<Claim> only(Predicate<Basket> wanted) {
+            List<Integer> places = IntStream.range(0, buyers.size()).filter(i -> wanted.test(baskets.get(i))).boxed().toList();
+            return places.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(new Claim(terms, places.stream().map(buyers::get).toList(), places.stream().map(baskets::get).toList()));
+        }
+    }
+
+    private record Part(int saleNo, String buyer, long orderId, int partNo, Basket.Row row) {}
 
     private final ClaimMapper table;
     private final OrderNumbers orderNumbers;
@@ -55,88 +74,104 @@ public class ClaimRows {
                 .collect(toMap(ClaimMapper.Holder::userId, ClaimMapper.Holder::orderId));
     }
 
-    /** Gives each buyer the basket in the same place. The caller appends the changes to the ledger. */
+    /** The caller appends the changes to the ledger. */
     public List<Change> claim(Terms terms, List<String> buyers, List<Basket> baskets) {
-        Catalog catalog = sales.catalog(terms.ref());
-        if (catalog.items().stream().allMatch(item -> item.price() > 0)) {
-            return List.of(hold(terms, buyers, baskets));
+        return claim(List.of(new Claim(terms, buyers, baskets))).iterator().next().changes();
+    }
+
+    /** The same for several sales, whose terms are all of one instant. */
+    Collection<Recording> claim(List<Claim> claims) {
+        var toPay = new ArrayList<Claim>();
+        var gratis = new ArrayList<Claim>();
+        Map<SaleRef, Recording> recordings = HashMap.newHashMap(claims.size());
+        for (Claim claim : claims) {
+            SaleRef sale = claim.terms.ref();
+            Catalog catalog = sales.catalog(sale);
+            if (catalog.items().stream().allMatch(item -> item.price() > 0)) {
+                toPay.add(claim);
+            } else {
+                claim.only(basket -> catalog.priceOf(basket) > 0).ifPresent(toPay::add);
+                claim.only(basket -> catalog.priceOf(basket) == 0).ifPresent(gratis::add);
+            }
+            recordings.put(sale, new Recording(sale, claim.terms.now(), new ArrayList<>()));
         }
-        var changes = new ArrayList<Change>();
-        IntStream.range(0, buyers.size())
-                .boxed()
-                .collect(groupingBy(place -> catalog.priceOf(baskets.get(place)) == 0))
-                .forEach((costsNothing, places) -> {
-                    List<String> who = places.stream().map(buyers::get).toList();
-                    List<Basket> what = places.stream().map(baskets::get).toList();
-                    changes.add(
-                            costsNothing
-                                    ? grant(terms, who, what, Collections.nCopies(who.size(), Map.of()))
-                                    : hold(terms, who, what));
-                });
-        return List.copyOf(changes);
+        BiConsumer<Claim, Change> record = (claim, change) -> requireNonNull(recordings.get(claim.terms.ref())).changes().add(change);
+        update(toPay, false);
+        toPay.forEach(claim -> record.accept(claim, Change.of(Kind.HELD, claim.baskets, claim.buyers, List.of())));
+        Iterator<String> numbers = confirm(gratis);
+        gratis.forEach(claim -> record.accept(claim, granted(claim, Collections.nCopies(claim.buyers.size(), Map.of()), numbers)));
+        return recordings.values();
     }
 
     /** For orders with nothing left to pay, which are confirmed at once. Their events bear the details. */
     public Change grant(Terms terms, List<String> buyers, List<Basket> baskets, List<Map<String, Object>> details) {
-        update(terms, buyers, baskets, terms.now());
-        Iterator<String> number = orderNumbers.assign(Basket.orderIds(baskets)).iterator();
+        var claim = new Claim(terms, buyers, baskets);
+        return granted(claim, details, confirm(List.of(claim)));
+    }
+
+    /** Returns the orders' numbers. */
+    private Iterator<String> confirm(List<Claim> claims) {
+        update(claims, true);
+        List<Long> ids = claims.stream().flatMap(claim -> Basket.orderIds(claim.baskets).stream()).toList();
+        return ids.isEmpty() ? Collections.emptyIterator() : orderNumbers.assign(ids).iterator();
+    }
+
+    private static Change granted(Claim claim, List<Map<String, Object>> details, Iterator<String> numbers) {
         var numbered = new ArrayList<Map<String, Object>>();
         for (Map<String, Object> detail : details) {
             numbered.add(new HashMap<>(detail));
-            numbered.getLast().put("orderNumber", number.next());
+            numbered.getLast().put("orderNumber", numbers.next());
         }
-        return Change.of(Kind.GRANTED, baskets, buyers, numbered);
+        return Change.of(Kind.GRANTED, claim.baskets, claim.buyers, numbered);
     }
 
-    private Change hold(Terms terms, List<String> buyers, List<Basket> baskets) {
-        update(terms, buyers, baskets, null);
-        return Change.of(Kind.HELD, baskets, buyers, List.of());
-    }
-
-    private void update(Terms terms, List<String> buyers, List<Basket> baskets, @Nullable Instant confirmedAt) {
-        List<Integer> places = IntStream.range(0, baskets.size()).boxed().toList();
+    /** An order is its own first part, so one of a single unit writes nothing more. */
+    private void update(List<Claim> claims, boolean isConfirmed) {
+        if (claims.isEmpty()) {
+            return;
+        }
+        var firsts = new ArrayList<Part>();
+        var others = new ArrayList<Part>();
+        for (Claim claim : claims) {
+            Iterator<String> buyers = claim.buyers.iterator();
+            for (Basket basket : claim.baskets) {
+                String buyer = buyers.next();
+                int partNo = 0;
+                for (Basket.Row row : basket.rows()) {
+                    (++partNo == 1 ? firsts : others).add(new Part(claim.terms.saleNo(), buyer, basket.orderId(), partNo, row));
+                }
+            }
+        }
+        Instant now = claims.getFirst().terms.now();
         int claimed = table.claim(
-                terms.saleNo(),
-                condition(baskets.stream().map(basket -> basket.rows().getFirst())),
-                Literals.cases(places, i -> baskets.get(i).orderId(), buyers::get),
-                baskets.size(),
-                Literals.time(terms.now()),
-                Literals.time(terms.now().plusSeconds(terms.holdSeconds())),
-                Literals.time(confirmedAt),
-                Literals.rows(
-                        places,
-                        (row, i) -> row.number(terms.saleNo())
-                                .number(baskets.get(i).orderId())
-                                .text(buyers.get(i))));
-        if (claimed != baskets.size() || !attachParts(terms.saleNo(), baskets)) {
+                condition(firsts),
+                Literals.cases(firsts, Part::orderId, Part::buyer),
+                firsts.size(),
+                Literals.time(now),
+                Literals.bySale(claims, claim -> claim.terms.saleNo(), claim -> claim.terms.holdSeconds()),
+                Literals.time(isConfirmed ? now : null),
+                Literals.rows(firsts, (row, part) -> row.number(part.saleNo).number(part.orderId).text(part.buyer)));
+        if (claimed != firsts.size() || (!others.isEmpty() && attach(others) != others.size())) {
             throw new RowTaken();
         }
     }
 
-    /** Says whether all were free. An order is its own first part, so one of a single unit writes nothing. */
-    private boolean attachParts(int saleNo, List<Basket> baskets) {
-        var parts = new ArrayList<Part>();
-        for (Basket basket : baskets) {
-            for (int i = 1; i < basket.rows().size(); i++) {
-                parts.add(new Part(basket.orderId(), i + 1, basket.rows().get(i)));
-            }
-        }
-        return parts.isEmpty()
-                || parts.size()
-                        == table.claimParts(
-                                saleNo,
-                                condition(parts.stream().map(Part::row)),
-                                Literals.rows(
-                                        parts,
-                                        (row, part) -> row.number(saleNo)
-                                                .number(part.partNo)
-                                                .number(part.orderId)
-                                                .number(part.row.id())
-                                                .number(part.row.item())));
+    private int attach(List<Part> parts) {
+        return table.claimParts(
+                condition(parts),
+                Literals.rows(parts, (row, part) -> row.number(part.saleNo)
+                        .number(part.partNo)
+                        .number(part.orderId)
+                        .number(part.row.id())
+                        .number(part.row.item())));
     }
 
-    private static Literals condition(Stream<Basket.Row> rows) {
-        return Literals.rowsOfItems(
-                rows.collect(groupingBy(Basket.Row::item, Collectors.mapping(Basket.Row::id, Collectors.toList()))));
+    /** The parts of one sale lie together. */
+    private static Literals condition(List<Part> parts) {
+        int saleNo = parts.getFirst().saleNo;
+        return saleNo == parts.getLast().saleNo
+                ? Literals.rowsOfItems(
+                        saleNo, parts.stream().collect(groupingBy(part -> part.row.item(), mapping(part -> part.row.id(), toList()))))
+                : Literals.rowsOfSales(parts, part -> part.row.id(), (row, part) -> row.number(part.saleNo).number(part.row.item()));
     }
 }

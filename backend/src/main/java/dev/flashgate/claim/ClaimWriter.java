@@ -1,5 +1,18 @@
 package dev.flashgate.claim;
 
+import dev.flashgate.sale.Lock;
+import java.util.Collection;
+import java.util.ArrayList;
+import dev.flashgate.eligibility.Bar;
+import java.util.Iterator;
+import dev.flashgate.sale.Sale;
+import dev.flashgate.ledger.Basket;
+import dev.flashgate.ledger.Recording;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import static java.util.Objects.requireNonNullElseGet;
 import dev.flashgate.eligibility.Bars;
 import dev.flashgate.ledger.Change;
 import dev.flashgate.ledger.Ledger;
@@ -48,12 +61,12 @@ class ClaimWriter {
         this.transactions = transactions;
     }
 
-    /** Tries the whole batch in one UPDATE, and looks at each reservation only if MySQL objects. */
-    Result commit(SaleRef sale, List<Reservation> reservations) {
+    /** Tries all sales' batches in one UPDATE, and looks at each reservation only if MySQL objects. */
+    Map<SaleRef, Result> commit(List<Reservations.Batch> batches, Lock lock) {
         for (int attempt = 0; ; attempt++) {
             boolean trusting = attempt == 0;
             try {
-                return transactions.call(() -> write(sales.share(sale), reservations, trusting));
+                return transactions.call(() -> write(batches, lock, trusting));
             } catch (DataIntegrityViolationException | ClaimRows.RowTaken e) {
                 if (attempt == MAX_SORTING_ATTEMPTS) {
                     throw e;
@@ -62,32 +75,69 @@ class ClaimWriter {
         }
     }
 
-    private Result write(Terms terms, List<Reservation> reservations, boolean trusting) {
-        Map<String, Outcome> refused = refused(terms, Reservation.buyers(reservations));
-        Sorting.Sorted batch =
-                trusting && refused.isEmpty() && Sorting.refusal(terms).isEmpty()
-                        ? new Sorting.Sorted(reservations, List.of(), HashMap.newHashMap(reservations.size()))
-                        : sorting.sort(terms, reservations, refused);
-        if (batch.claimable().isEmpty()) {
-            return new Result(batch.outcomes(), batch.unused(), ledger.head(terms.ref()));
+    private Map<SaleRef, Result> write(List<Reservations.Batch> batches, Lock lock, boolean trusting) {
+        Map<SaleRef, Sale> locked = sales.read(batches.stream().map(Reservations.Batch::sale).toList(), lock);
+        Map<SaleRef, Result> results = HashMap.newHashMap(batches.size());
+        var asking = new ArrayList<Bars.Asking>();
+        Map<SaleRef, List<Reservation>> reserved = HashMap.newHashMap(batches.size());
+        for (Reservations.Batch batch : batches) {
+            Sale sale = locked.get(batch.sale());
+            if (sale == null) {
+                results.put(batch.sale(), untouched(batch.reservations()));
+            } else {
+                asking.add(new Bars.Asking(sale.terms(), Reservation.buyers(batch.reservations())));
+                reserved.put(batch.sale(), batch.reservations());
+            }
         }
-        List<String> winners = Reservation.buyers(batch.claimable());
-        List<Change> changes = rows.claim(terms, winners, Reservation.baskets(batch.claimable()));
-        if (terms.mode() == Mode.QUEUE) {
-            lines.use(terms.ref(), winners);
+
+        Map<SaleRef, Sorting.Sorted> sorted = HashMap.newHashMap(asking.size());
+        var claims = new ArrayList<ClaimRows.Claim>();
+        Iterator<Map<String, Bar>> barred = bars.against(asking).iterator();
+        for (Bars.Asking each : asking) {
+            Terms terms = each.terms();
+            Sorting.Sorted batch = sort(terms, requireNonNull(reserved.get(terms.ref())), barred.next(), trusting);
+            sorted.put(terms.ref(), batch);
+            if (!batch.claimable().isEmpty()) {
+                claims.add(new ClaimRows.Claim(terms, Reservation.buyers(batch.claimable()), Reservation.baskets(batch.claimable())));
+            }
         }
-        batch.claimable()
-                .forEach(won -> batch.outcomes()
-                        .put(won.buyer(), new Outcome.Won(won.basket().orderId())));
-        return new Result(batch.outcomes(), batch.unused(), ledger.append(terms.ref(), terms.now(), changes));
+
+        Map<SaleRef, Long> heads = store(claims);
+        sorted.forEach((sale, batch) -> {
+            batch.claimable().forEach(won -> batch.outcomes().put(won.buyer(), new Outcome.Won(won.basket().orderId())));
+            long seq = requireNonNullElseGet(heads.get(sale), () -> ledger.head(sale));
+            results.put(sale, new Result(batch.outcomes(), batch.unused(), seq));
+        });
+        return results;
     }
 
-    private Map<String, Outcome> refused(Terms terms, List<String> buyers) {
+    private Sorting.Sorted sort(Terms terms, List<Reservation> reservations, Map<String, Bar> barred, boolean trusting) {
         var refused = new HashMap<String, Outcome>();
         if (terms.mode() == Mode.QUEUE) {
-            lines.outOfTurn(terms.ref(), buyers).forEach(buyer -> refused.put(buyer, Outcome.NOT_YOUR_TURN));
+            lines.outOfTurn(terms.ref(), Reservation.buyers(reservations))
+                    .forEach(buyer -> refused.put(buyer, Outcome.NOT_YOUR_TURN));
         }
-        bars.against(terms, buyers).forEach((buyer, bar) -> refused.put(buyer, Outcome.refused(bar)));
-        return refused;
+        barred.forEach((buyer, bar) -> refused.put(buyer, Outcome.refused(bar)));
+        return trusting && refused.isEmpty() && Sorting.refusal(terms).isEmpty()
+                ? new Sorting.Sorted(reservations, List.of(), HashMap.newHashMap(reservations.size()))
+                : sorting.sort(terms, reservations, refused);
+    }
+
+    private Map<SaleRef, Long> store(List<ClaimRows.Claim> claims) {
+        Collection<Recording> recordings = rows.claim(claims);
+        claims.stream()
+                .filter(claim -> claim.terms().mode() == Mode.QUEUE)
+                .forEach(claim -> lines.use(claim.terms().ref(), claim.buyers()));
+        return ledger.append(recordings);
+    }
+
+    /** Should another backend replay these meanwhile, its ledger entry takes the ids off the list again. */
+    private static Result untouched(List<Reservation> reservations) {
+        return new Result(
+                reservations.stream().collect(toMap(Reservation::buyer, _ -> Outcome.LOCKED)),
+                reservations.stream()
+                        .map(each -> new Reservation.Unused(each, each.basket().rows().stream().map(Basket.Row::id).collect(toSet())))
+                        .toList(),
+                0);
     }
 }

@@ -1,5 +1,10 @@
 package dev.flashgate.claim;
 
+import dev.flashgate.sale.Lock;
+import java.util.Iterator;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
 import dev.flashgate.ledger.Head;
 import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
@@ -74,75 +79,67 @@ public class Claims {
 
     @Bean
     ServletRegistrationBean<HttpServlet> claimsEndpoint() {
-        return BuyersServlet.named("claims", this::claim);
+        return BuyersServlet.ofOneSale(
+                "claims", (sale, clicks) -> requireNonNull(claim(Map.of(sale, clicks), Lock.SHARED).get(sale)));
     }
 
-    private List<Outcome> claim(String saleId, BuyersServlet.Clicks clicks) {
-        List<String> buyers = clicks.buyers();
-        List<Wish> asked = IntStream.range(0, buyers.size())
-                .mapToObj(clicks::wish)
-                .map(Wish::parse)
-                .toList();
-        SequencedMap<String, Wish> wishes = LinkedHashMap.newLinkedHashMap(buyers.size());
-        IntStream.range(0, buyers.size()).forEach(place -> wishes.putIfAbsent(buyers.get(place), asked.get(place)));
-        Map<String, Outcome> outcomes = HashMap.newHashMap(buyers.size());
-        Outcome undecided = Outcome.BUSY;
+    @Bean
+    ServletRegistrationBean<HttpServlet> mixedClaimsEndpoint() {
+        return BuyersServlet.ofManySales("mixed-claims", batch -> claim(batch, Lock.SHARED_IF_FREE));
+    }
+
+    private Map<String, List<Outcome>> claim(Map<String, BuyersServlet.Clicks> batch, Lock lock) {
+        Map<String, Crowd> crowds = HashMap.newHashMap(batch.size());
+        batch.forEach((saleId, clicks) -> crowds.put(saleId, new Crowd(clicks)));
         try {
-            Optional<SaleRef> sale = sales.find(saleId);
-            if (sale.isEmpty()) {
-                return Collections.nCopies(buyers.size(), Outcome.NO_SUCH_SALE);
-            }
-            undecided = Outcome.PENDING;
-            decide(sale.get(), clicks.edition(), wishes, outcomes);
+            var bySale = new HashMap<SaleRef, Crowd>();
+            crowds.forEach((saleId, crowd) -> {
+                Optional<SaleRef> sale = sales.find(saleId);
+                sale.ifPresent(found -> bySale.put(found, crowd));
+                crowd.undecided = sale.isPresent() ? Outcome.PENDING : Outcome.NO_SUCH_SALE;
+            });
+            decide(bySale, lock);
         } catch (RuntimeException e) {
             Faults.log("claim a batch", e);
         }
-
-        var answers = new ArrayList<Outcome>(buyers.size());
-        for (String buyer : buyers) {
-            Outcome outcome = outcomes.getOrDefault(buyer, undecided);
-            // A refusal of one wish says nothing about the same buyer's click for another.
-            boolean open = outcome instanceof Outcome.Other
-                    && !asked.get(answers.size()).equals(wishes.get(buyer));
-            answers.add(open ? Outcome.PENDING : outcome);
-            if (outcome instanceof Outcome.Won(long orderId)) {
-                outcomes.put(buyer, new Outcome.Had(orderId)); // for the same buyer's other clicks
-            }
-        }
-        return answers;
+        return crowds.entrySet().stream().collect(toMap(Map.Entry::getKey, sale -> sale.getValue().answers()));
     }
 
-    /** Fills in outcomes as they become certain, so that a failure halfway loses none of them. */
-    private void decide(
-            SaleRef sale, @Nullable Integer edition, SequencedMap<String, Wish> wishes, Map<String, Outcome> outcomes) {
-        SequencedMap<String, Wish> waiting = wishes;
-        for (int round = 0; round < MAX_ROUNDS && !waiting.isEmpty(); round++) {
-            switch (reservations.reserve(sale, edition, waiting, outcomes)) {
-                case Reservations.Batch batch -> outcomes.putAll(settle(sale, batch));
-                case Reservations.None.NO_COPY -> outcomes.putAll(withoutRedis(sale, List.copyOf(waiting.keySet())));
-                case Reservations.None.ALL_ANSWERED -> {}
+    private void decide(Map<SaleRef, Crowd> crowds, Lock lock) {
+        for (int round = 0; round < MAX_ROUNDS; round++) {
+            var requests = new ArrayList<Reservations.Request>();
+            crowds.forEach((sale, crowd) -> crowd.request(sale).ifPresent(requests::add));
+            if (requests.isEmpty()) {
+                return;
             }
-            outcomes.values().removeIf(Outcome.ROW_TAKEN::equals);
-            waiting = new LinkedHashMap<>();
-            for (var wish : wishes.entrySet()) {
-                if (!outcomes.containsKey(wish.getKey())) {
-                    waiting.put(wish.getKey(), wish.getValue());
+            var batches = new ArrayList<Reservations.Batch>();
+            Iterator<Reservations.Result> results = reservations.reserve(requests).iterator();
+            for (Reservations.Request request : requests) {
+                switch (results.next()) {
+                    case Reservations.Batch batch -> batches.add(batch);
+                    case Reservations.None.NO_COPY ->
+                        request.outcomes().putAll(withoutRedis(request.sale(), List.copyOf(request.wishes().keySet())));
+                    case Reservations.None.ALL_ANSWERED -> {}
                 }
             }
+            settle(batches, lock).forEach((sale, result) -> requireNonNull(crowds.get(sale)).outcomes.putAll(result.outcomes()));
         }
     }
 
-    private Map<String, Outcome> settle(SaleRef sale, Reservations.Batch batch) {
-        ClaimWriter.Result result = writer.commit(sale, batch.reservations());
-        try {
-            if (!result.unused().isEmpty()) {
-                mirror.catchUp(sale); // Redis disagreed with MySQL, so it may be behind
+    private Map<SaleRef, ClaimWriter.Result> settle(List<Reservations.Batch> batches, Lock lock) {
+        Map<SaleRef, ClaimWriter.Result> results = batches.isEmpty() ? Map.of() : writer.commit(batches, lock);
+        for (Reservations.Batch batch : batches) {
+            ClaimWriter.Result result = requireNonNull(results.get(batch.sale()));
+            try {
+                if (!result.unused().isEmpty()) {
+                    mirror.catchUp(batch.sale()); // Redis disagreed with MySQL, so it may be behind
+                }
+                reservations.finish(batch, result.unused(), result.seq());
+            } catch (RuntimeException e) {
+                Faults.log("finish a batch in Redis", e); // its entry stays in the stream, and is finished later
             }
-            reservations.finish(sale, batch, result.unused(), result.seq());
-        } catch (RuntimeException e) {
-            Faults.log("finish a batch in Redis", e); // its entry stays in the stream, and is finished later
         }
-        return result.outcomes();
+        return results;
     }
 
     /** A retired sale is answered from MySQL. Any other is being rebuilt. */
@@ -163,7 +160,7 @@ public class Claims {
         List<Reservations.Batch> abandoned = reservations.takeOver(sale);
         for (Reservations.Batch batch : abandoned) {
             try {
-                settle(sale, batch);
+                settle(List.of(batch), Lock.SHARED);
             } catch (RuntimeException e) {
                 Faults.log("finish an abandoned batch", e);
             }

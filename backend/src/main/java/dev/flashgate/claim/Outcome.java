@@ -13,6 +13,9 @@ sealed interface Outcome {
     /** The reserved row was not free after all. The buyer gets another try, and never hears this. */
     Outcome ROW_TAKEN = new Other("row_taken");
 
+    /** The batch did not wait for this sale's lock, and took nothing. The edge sends the click again with its sale alone. */
+    Outcome LOCKED = new Other("locked");
+
     @JsonValue
     String wire();
 

@@ -43,10 +43,16 @@ class Reservations {
     private static final String ABANDONED_AFTER_MS = "1000";
     private static final String TAKE_OVER_COUNT = "16";
 
+    /** Stands for a reply that was lost. The script may have run. */
+    private static final Reply UNHEARD = new Reply("pending", null, null);
+
+    /** @param outcomes gets the answers of those for whom nothing is reserved */
+    record Request(SaleRef sale, @Nullable Integer edition, SequencedMap<String, Wish> wishes, Map<String, Outcome> outcomes) {}
+
     sealed interface Result {}
 
     /** Reservations, and the stream entry that remembers them. */
-    record Batch(String entryId, List<Reservation> reservations) implements Result {}
+    record Batch(SaleRef sale, String entryId, List<Reservation> reservations) implements Result {}
 
     enum None implements Result {
         ALL_ANSWERED,
@@ -68,24 +74,36 @@ class Reservations {
         this.redis = redis;
     }
 
-    /** Reserves rows for the buyers whose wishes can be filled, and puts the others' answers in {@code outcomes}. */
-    Result reserve(
-            SaleRef sale, @Nullable Integer edition, SequencedMap<String, Wish> wishes, Map<String, Outcome> outcomes) {
-        List<String> buyers = List.copyOf(wishes.keySet());
+    /** Reserves rows for the buyers whose wishes can be filled, in one round trip for all sales. */
+    List<Result> reserve(List<Request> requests) {
+        Iterator<Optional<Object>> replies =
+                RESERVE.runEach(redis, requests.stream().map(this::call).toList()).iterator();
+        return requests.stream()
+                .map(request -> read(request, replies.next()
+                        .map(json -> Json.MAPPER.readValue((String) json, Reply.class))
+                        .orElse(UNHEARD)))
+                .toList();
+    }
+
+    private RedisScript.Call call(Request request) {
         var arguments = new ArrayList<>(List.of(
                 Long.toString(System.currentTimeMillis()),
                 GROUP,
                 consumer,
                 MAX_PENDING,
-                Objects.toString(edition, ""),
-                Json.write(buyers)));
+                Objects.toString(request.edition, ""),
+                Json.write(request.wishes.keySet())));
         var items = new HashSet<Integer>();
-        if (!wishes.values().stream().allMatch(Wish.ONE_UNIT::equals)) {
-            arguments.add(Json.write(wishes.values()));
-            wishes.values().forEach(wish -> items.addAll(wish.items()));
+        if (!request.wishes.values().stream().allMatch(Wish.ONE_UNIT::equals)) {
+            arguments.add(Json.write(request.wishes.values()));
+            request.wishes.values().forEach(wish -> items.addAll(wish.items()));
         }
-        Reply reply = Json.MAPPER.readValue(
-                (String) RESERVE.run(redis, SaleKeys.of(sale).with(items), arguments), Reply.class);
+        return new RedisScript.Call(SaleKeys.of(request.sale).with(items), arguments);
+    }
+
+    private static Result read(Request request, Reply reply) {
+        List<String> buyers = List.copyOf(request.wishes.keySet());
+        Map<String, Outcome> outcomes = request.outcomes;
         if (reply.refusal.equals("missing")) {
             return None.NO_COPY;
         }
@@ -101,28 +119,32 @@ class Reservations {
                 outcomes.put(buyers.get(i), mark.isEmpty() ? refusal : new Outcome.Other(mark));
             }
         }
-        return reply.entry == null ? None.ALL_ANSWERED : new Batch(reply.entry, reserved);
+        return reply.entry == null ? None.ALL_ANSWERED : new Batch(request.sale, reply.entry, reserved);
     }
 
     /** Unused ids go back at once. A batch without any is closed later, with others: replaying it would be harmless. */
-    void finish(SaleRef sale, Batch batch, List<Reservation.Unused> unused, long seq) {
+    void finish(Batch batch, List<Reservation.Unused> unused, long seq) {
         if (unused.isEmpty()) {
-            claimed.add(new Claimed(sale, batch.entryId, seq));
+            claimed.add(new Claimed(batch.sale, batch.entryId, seq));
         } else {
-            close(sale, List.of(batch.entryId), unused, seq);
+            FINISH.run(redis, closing(batch.sale, List.of(batch.entryId), unused, seq));
         }
     }
 
     void closeClaimed() {
         var batches = Stream.generate(claimed::poll).takeWhile(Objects::nonNull).collect(groupingBy(Claimed::sale));
-        batches.forEach((sale, ofSale) -> close(
+        var calls = new ArrayList<RedisScript.Call>();
+        batches.forEach((sale, ofSale) -> calls.add(closing(
                 sale,
                 ofSale.stream().map(Claimed::entryId).toList(),
                 List.of(),
-                ofSale.stream().mapToLong(Claimed::seq).max().orElseThrow()));
+                ofSale.stream().mapToLong(Claimed::seq).max().orElseThrow())));
+        if (!calls.isEmpty()) {
+            FINISH.runEach(redis, calls);
+        }
     }
 
-    private void close(SaleRef sale, List<String> entryIds, List<Reservation.Unused> unused, long seq) {
+    private static RedisScript.Call closing(SaleRef sale, List<String> entryIds, List<Reservation.Unused> unused, long seq) {
         var items = new HashSet<Integer>();
         var freeByBuyer = new LinkedHashMap<String, Map<Long, Boolean>>();
         for (Reservation.Unused each : unused) {
@@ -133,8 +155,7 @@ class Reservations {
                         .put(row.id(), each.freeIds().contains(row.id()));
             }
         }
-        FINISH.run(
-                redis,
+        return new RedisScript.Call(
                 SaleKeys.of(sale).with(items),
                 List.of(GROUP, Json.write(entryIds), Long.toString(seq), Json.write(freeByBuyer)));
     }
@@ -167,10 +188,10 @@ class Reservations {
         for (int i = 0; i < taken.size(); i += 2) {
             String entryId = (String) taken.get(i);
             try {
-                batches.add(new Batch(entryId, parse((String) taken.get(i + 1))));
+                batches.add(new Batch(sale, entryId, parse((String) taken.get(i + 1))));
             } catch (RuntimeException e) {
                 Faults.log("read a stream entry", e);
-                close(sale, List.of(entryId), List.of(), 0);
+                FINISH.run(redis, closing(sale, List.of(entryId), List.of(), 0));
             }
         }
         return batches;

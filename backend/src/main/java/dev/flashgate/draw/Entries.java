@@ -68,7 +68,7 @@ class Entries {
 
     @Bean
     ServletRegistrationBean<HttpServlet> entriesEndpoint() {
-        return BuyersServlet.named("entries", this::enter);
+        return BuyersServlet.ofOneSale("entries", this::enter);
     }
 
     private List<String> enter(String saleId, BuyersServlet.Clicks clicks) {

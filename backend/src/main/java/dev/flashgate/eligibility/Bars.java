@@ -1,5 +1,9 @@
 package dev.flashgate.eligibility;
 
+import java.util.Set;
+import dev.flashgate.ledger.SaleRef;
+import java.util.function.BiConsumer;
+
 import dev.flashgate.platform.Literals;
 import dev.flashgate.sale.Terms;
 import java.util.Comparator;
@@ -16,16 +20,19 @@ import org.springframework.stereotype.Component;
 /** MySQL's word on who may not take part. Edges refuse nearly all of them first, from their copies. */
 @Component
 public class Bars {
-    record Found(String userId, Bar bar) {}
+    public record Asking(Terms terms, List<String> buyers) {}
+
+    /** @param spentIn the sale whose holds the buyer has used up, or 0 for a block */
+    record Found(String userId, int spentIn) {}
 
     @Mapper
     interface Table {
         @Select("""
-                SELECT user_id, 'too_many_holds' AS bar FROM former_holders WHERE user_id IN (${buyers}) AND spent_in = ${saleNo}
-                GROUP BY user_id HAVING COUNT(*) >= (SELECT max_holds FROM sales WHERE sale_no = ${saleNo})
-                UNION ALL SELECT user_id, 'blocked' FROM blocks WHERE user_id IN (${buyers}) AND in_force""")
+                SELECT user_id, spent_in FROM former_holders f WHERE user_id IN (${buyers}) AND spent_in IN (${saleNos})
+                GROUP BY user_id, spent_in HAVING COUNT(*) >= (SELECT max_holds FROM sales WHERE sale_no = f.spent_in)
+                UNION ALL SELECT user_id, 0 FROM blocks WHERE user_id IN (${buyers}) AND in_force""")
         @Options(statementType = StatementType.STATEMENT)
-        List<Found> find(int saleNo, Literals buyers);
+        List<Found> find(Literals saleNos, Literals buyers);
     }
 
     private final Table table;
@@ -38,11 +45,32 @@ public class Bars {
 
     /** The first bar of each buyer who has any. The caller shares the sale's lock, and may change the map. */
     public Map<String, Bar> against(Terms terms, List<String> buyers) {
+        return against(List.of(new Asking(terms, buyers))).getFirst();
+    }
+
+    /** The same for each of several sales. */
+    public List<Map<String, Bar>> against(List<Asking> sales) {
+        if (sales.isEmpty()) {
+            return List.of();
+        }
+        Set<Found> found = Set.copyOf(table.find(
+                SaleRef.numbersOf(sales.stream().map(asking -> asking.terms.ref()).toList()),
+                Literals.texts(sales.stream().flatMap(asking -> asking.buyers.stream()).toList())));
+        return sales.stream().map(asking -> barsOf(asking, found)).toList();
+    }
+
+    private Map<String, Bar> barsOf(Asking asking, Set<Found> found) {
         var bars = new HashMap<String, Bar>();
-        eligibility.outsiders(terms, buyers).forEach(buyer -> bars.put(buyer, Bar.NOT_ELIGIBLE));
-        table.find(terms.saleNo(), Literals.texts(buyers))
-                .forEach(found ->
-                        bars.merge(found.userId, found.bar, BinaryOperator.minBy(Comparator.<Bar>naturalOrder())));
+        BiConsumer<String, Bar> add = (buyer, bar) -> bars.merge(buyer, bar, BinaryOperator.minBy(Comparator.<Bar>naturalOrder()));
+        eligibility.outsiders(asking.terms, asking.buyers).forEach(buyer -> add.accept(buyer, Bar.NOT_ELIGIBLE));
+        for (String buyer : found.isEmpty() ? List.<String>of() : asking.buyers) {
+            if (found.contains(new Found(buyer, 0))) {
+                add.accept(buyer, Bar.BLOCKED);
+            }
+            if (found.contains(new Found(buyer, asking.terms.saleNo()))) {
+                add.accept(buyer, Bar.TOO_MANY_HOLDS);
+            }
+        }
         return bars;
     }
 }

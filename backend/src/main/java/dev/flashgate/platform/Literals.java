@@ -50,14 +50,23 @@ public final class Literals {
         return condition.syntax(")");
     }
 
-    /** A condition for rows that must each be of the given item. An item's ids lie close together. */
-    public static Literals rowsOfItems(Map<Integer, List<Long>> idsByItem) {
+    /** A condition for one sale's rows that must each be of the given item. An item's ids lie close together. */
+    public static Literals rowsOfItems(int saleNo, Map<Integer, List<Long>> idsByItem) {
         var condition = new Literals();
         idsByItem.forEach((item, ids) -> condition
-                .syntax(condition.sql.isEmpty() ? "item_no = " : " OR item_no = ")
+                .syntax(condition.sql.isEmpty() ? "(item_no = " : " OR item_no = ")
                 .number(item)
                 .syntax(" AND " + orderIdIn(ids)));
-        return condition;
+        return condition.syntax(") AND sale_no = ").number(saleNo);
+    }
+
+    /** The same for rows of many sales. */
+    public static <T> Literals rowsOfSales(Collection<T> items, ToLongFunction<T> id, BiConsumer<Literals, T> saleAndItem) {
+        var condition = new Literals().syntax("order_id IN (");
+        items.forEach(item -> condition.number(id.applyAsLong(item)));
+        Literals rows = rows(items, (row, item) -> saleAndItem.accept(row.number(id.applyAsLong(item)), item));
+        // The sum keeps MySQL from working out ranges a second time.
+        return condition.syntax(") AND (0 + order_id, sale_no, item_no) IN (" + rows + ")");
     }
 
     public static Literals texts(Collection<String> texts) {

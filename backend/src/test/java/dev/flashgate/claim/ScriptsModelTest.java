@@ -1,5 +1,7 @@
 package dev.flashgate.claim;
 
+import java.util.SequencedMap;
+
 import static dev.flashgate.mirror.ScratchCopy.REDIS;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
@@ -118,14 +120,14 @@ class ScriptsModelTest {
         Set<String> pendingBefore = REDIS.hkeys(copy.keys.pending());
         List<Basket.Row> reservedBefore = reserved();
         var outcomes = new HashMap<String, Outcome>();
-        if (reservations.reserve(copy.sale, 1, wishes, outcomes) instanceof Reservations.Batch batch) {
+        if (reserve(wishes, outcomes) instanceof Reservations.Batch batch) {
             assertThat(batch.reservations()).allSatisfy(each -> {
                 assertThat(pendingBefore).doesNotContain(each.buyer());
                 assertThat(each.basket().wish()).isEqualTo(wishes.get(each.buyer()));
                 assertThat(each.basket().rows()).noneMatch(reservedBefore::contains);
             });
             open.add(batch);
-            assertThat(reservations.reserve(copy.sale, 1, wishes, new HashMap<>()))
+            assertThat(reserve(wishes, new HashMap<>()))
                     .as("a script that is sent twice")
                     .isEqualTo(Reservations.None.ALL_ANSWERED);
         }
@@ -140,6 +142,10 @@ class ScriptsModelTest {
     }
 
     /** As MySQL would decide it. Now and then it refuses a buyer for a reason of its own. */
+    private Reservations.Result reserve(SequencedMap<String, Wish> wishes, Map<String, Outcome> outcomes) {
+        return reservations.reserve(List.of(new Reservations.Request(copy.sale, 1, wishes, outcomes))).getFirst();
+    }
+
     private void settle(Reservations.Batch batch) {
         var won = new ArrayList<Reservation>();
         var lost = new ArrayList<Reservation>();
@@ -164,7 +170,7 @@ class ScriptsModelTest {
                                 .map(Basket.Row::id)
                                 .collect(toSet())))
                 .toList();
-        reservations.finish(copy.sale, batch, unused, copy.catchUp());
+        reservations.finish(batch, unused, copy.catchUp());
     }
 
     private Optional<Map.Entry<String, Basket>> end(Map<String, Basket> orders, Kind kind) {
