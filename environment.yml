@@ -5,6 +5,7 @@ channels:
 dependencies:
   - openjdk=25
   - maven>=3 # where this is older than the 3.10 that builds Flashgate, it only fetches that one
+  - esbuild>=0.28 # bundles the pages' scripts, without Node.js
   - mysql-server=8.4
   - redis-server=8
   - wrk=4

@@ -139,6 +139,21 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <!-- One script and one style sheet for each page, named by content. The edge serves them, and the pages name them. -->
+          <execution>
+            <id>bundle-pages</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>esbuild</executable>
+              <workingDirectory>../web/assets</workingDirectory>
+              <commandlineArgs>sale.js sale-page.css collection.js collection-page.css --bundle --format=esm --minify --charset=utf8 --log-level=warning --entry-names=[name].[hash] "--outdir=${project.build.directory}/bundles" "--metafile=${project.build.outputDirectory}/bundles.json"</commandlineArgs>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

@@ -5,12 +5,12 @@
 build_if_stale() {
   [[ -f $FLASHGATE_HOME/pom.xml ]] || return 0 # a release archive has its jars, and no sources
   local target=$FLASHGATE_HOME/${1:-cli}/target
-  local sources=(pom.xml sql edge/redis web/templates) module
+  local sources=(pom.xml sql edge/redis web/templates web/assets) module
   for module in backend stack loadtest/harness lvs examples/demo-shop cli "$@"; do
     sources+=("$module/pom.xml" "$module/src/main")
   done
   [[ -f $target/built && -z $(cd "$FLASHGATE_HOME" && find "${sources[@]}" -newer "$target/built" -print -quit) ]] && return
-  need_maven
+  need_maven && need_esbuild
   say "Building Flashgate (the first build downloads its libraries) ..."
   mkdir -p "$target"
   mvn --batch-mode --file "$FLASHGATE_HOME/pom.xml" --projects "backend,cli${1:+,$1}" --also-make -Dquick package \
@@ -20,7 +20,7 @@ build_if_stale() {
 
 # Arguments go to Maven, for example -Dit.test=BuyingIT.
 check_everything() {
-  need_maven
+  need_maven && need_esbuild
   cd "$FLASHGATE_HOME" || exit
   say "Linting shell, Lua, JavaScript and TypeScript ..."
   shellcheck --external-sources flashgate bootstrap/*.sh .ci/run docker/flashgate

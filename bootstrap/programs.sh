@@ -70,6 +70,7 @@ need_maven() {
   hash -r
 }
 
+need_esbuild() { need_conda esbuild '^(0\.(1[7-9]|[2-9][0-9])|[1-9][0-9]*)\.' esbuild --version; }
 need_wrk() { need_conda wrk 'Usage: wrk' wrk --version; }
 
 need_mysql() { need_conda mysql-server 'Ver 8\.4\.' mysqld --version; }

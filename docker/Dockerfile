@@ -1,5 +1,6 @@
 # One image per kind of server: its makers' own, with Flashgate's files and a Java runtime laid over it.
 FROM maven:3.10-eclipse-temurin-25 AS build
+RUN apt-get update && apt-get install --yes --no-install-recommends esbuild
 WORKDIR /source
 COPY . .
 RUN mvn --batch-mode --projects backend,cli --also-make -Dquick package
@@ -11,6 +12,7 @@ FROM scratch AS files
 COPY --from=java /opt/java/openjdk /opt/java/openjdk
 COPY --from=build /source/backend/target/flashgate-backend.jar /opt/flashgate/backend/target/
 COPY --from=build /source/backend/target/lib /opt/flashgate/backend/target/lib
+COPY --from=build /source/backend/target/bundles /opt/flashgate/backend/target/bundles
 COPY --from=build /source/cli/target/flashgate-cli.jar /opt/flashgate/cli/target/
 COPY --from=build /source/cli/target/lib /opt/flashgate/cli/target/lib
 COPY edge /opt/flashgate/edge

@@ -5,6 +5,7 @@ local body = require("flashgate.body")
 local callers = require("flashgate.callers")
 local click = require("flashgate.click")
 local counts = require("flashgate.counts")
+local error_pages = require("flashgate.error_pages")
 local heartbeat = require("flashgate.heartbeat")
 local log = require("flashgate.log")
 local operator = require("flashgate.operator")
@@ -45,11 +46,11 @@ local ACTIONS = {
 }
 
 local BUYERS_ORDER = {
-  [""] = { GET = orders.read, HEAD = orders.read },
+  [""] = { GET = orders.read },
   ["/cancel"] = { POST = orders.cancel },
 }
 local SHOPS_ORDER = {
-  [""] = { GET = operator.story, HEAD = operator.story },
+  [""] = { GET = operator.story },
   ["/payments"] = { POST = operator.payment },
   ["/refund"] = { POST = operator.refund },
 }
@@ -208,10 +209,18 @@ end
 function M.require_sale(id)
   local sale, refusal = sales.find(id)
   if not sale then
-    answers.refuse(refusal)
+    if not error_pages.send(refusal == "no_such_sale") then
+      answers.refuse(refusal)
+    end
     return ngx.exit(ngx.HTTP_OK)
   end
   body.read()
+end
+
+function M.nginx_error()
+  local is_missing = ngx.status == ngx.HTTP_NOT_FOUND or ngx.status == ngx.HTTP_FORBIDDEN
+  local is_busy = ngx.status >= ngx.HTTP_BAD_GATEWAY and ngx.status <= ngx.HTTP_GATEWAY_TIMEOUT
+  return (is_missing or is_busy) and error_pages.send(is_missing) or answers.nginx_error()
 end
 
 function M.finish()
@@ -227,6 +236,5 @@ M.health = answers.health
 M.preflight = answers.preflight
 M.session = session.exchange
 M.metrics = operator.metrics
-M.nginx_error = answers.nginx_error
 
 return M

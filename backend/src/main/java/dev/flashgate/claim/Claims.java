@@ -1,5 +1,8 @@
 package dev.flashgate.claim;
 
+import dev.flashgate.mirror.Rounds;
+import java.util.function.Supplier;
+
 import dev.flashgate.sale.Lock;
 import java.util.Iterator;
 import static java.util.Objects.requireNonNull;
@@ -10,7 +13,6 @@ import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.ledger.Wish;
 import dev.flashgate.mirror.Mirror;
-import dev.flashgate.mirror.Rota;
 import dev.flashgate.platform.Chores;
 import dev.flashgate.platform.Faults;
 import dev.flashgate.sale.Sales;
@@ -52,20 +54,25 @@ public class Claims {
             Mirror mirror,
             Chores chores,
             ClaimRows rows,
-            Ledger ledger) {
+            Rounds rounds) {
         this.sales = sales;
         this.reservations = reservations;
         this.writer = writer;
         this.mirror = mirror;
         this.rows = rows;
         chores.add("close claimed batches", reservations::closeClaimed);
-        var rota = new Rota();
-        chores.add(
-                "finish abandoned claims",
-                4,
-                () -> reservations.withOpenBatches(
-                        rota.due(ledger.liveHeads()).stream().map(Head::sale).toList()),
-                this::recover);
+        for (Supplier<List<Head>> due : List.of(rounds.ofCurrentSales(), rounds.ofRestingSales())) {
+            chores.add(
+                    "finish abandoned claims",
+                    4,
+                    () -> withOpenBatches(due.get().stream().map(Head::sale).toList()),
+                    this::recover);
+        }
+    }
+
+    /** One round trip for all of them. */
+    public List<SaleRef> withOpenBatches(List<SaleRef> among) {
+        return reservations.withOpenBatches(among);
     }
 
     /** How long the sale's oldest unfinished batch has been waiting. */

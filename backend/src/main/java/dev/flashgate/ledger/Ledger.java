@@ -77,7 +77,7 @@ public class Ledger {
         return table.head(sale.saleNo());
     }
 
-    /** Of every sale that has a copy in Redis. */
+    /** Of every sale that is neither retired nor deleted. */
     public List<Head> liveHeads() {
         return table.liveHeads();
     }

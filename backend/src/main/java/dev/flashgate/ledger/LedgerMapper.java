@@ -46,7 +46,7 @@ interface LedgerMapper {
     long head(int saleNo);
 
     @Select(
-            "SELECT sale_no, id, seq, free, held, confirmed FROM sales JOIN ledger_heads USING (sale_no) WHERE retired = FALSE")
+            "SELECT sale_no, id, seq, free, held, confirmed FROM sales JOIN ledger_heads USING (sale_no) WHERE retired = FALSE AND NOT deleted")
     List<Head> liveHeads();
 
     @Select("SELECT emptied_at FROM ledger_heads WHERE sale_no = #{saleNo}")

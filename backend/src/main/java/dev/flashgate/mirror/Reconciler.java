@@ -1,5 +1,8 @@
 package dev.flashgate.mirror;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+
 import static java.util.stream.Collectors.toMap;
 
 import dev.flashgate.ledger.Head;
@@ -32,21 +35,23 @@ class Reconciler {
     private final Ledger ledger;
     private final Mirror mirror;
     private final Sales sales;
-    private final Rota rota = new Rota();
-    private final Map<SaleRef, Integer> listsLookedAt = new HashMap<>();
+    private final Map<SaleRef, Integer> listsLookedAt = new ConcurrentHashMap<>();
 
-    Reconciler(UnifiedJedis redis, RedisLocks locks, Ledger ledger, Mirror mirror, Sales sales, Chores chores) {
+    Reconciler(UnifiedJedis redis, RedisLocks locks, Ledger ledger, Mirror mirror, Sales sales, Rounds rounds, Chores chores) {
         this.sales = sales;
         this.redis = redis;
         this.locks = locks;
         this.ledger = ledger;
         this.mirror = mirror;
-        chores.add("reconcile Redis with MySQL", 4, this::suspects, this::mend);
+        Supplier<List<Head>> current = rounds.ofCurrentSales();
+        Supplier<List<Head>> resting = rounds.ofRestingSales();
+        chores.add("reconcile Redis with MySQL", 4, () -> suspects(current.get()), this::mend);
+        chores.add("reconcile resting sales", 1, () -> suspects(resting.get()), this::mend);
     }
 
-    /** One query and one round trip for all sales, since nearly all are in step. */
-    private List<SaleRef> suspects() {
-        Map<SaleRef, Long> heads = rota.due(ledger.liveHeads()).stream().collect(toMap(Head::sale, Head::seq));
+    /** One round trip for all sales, since nearly all are in step. */
+    private List<SaleRef> suspects(List<Head> due) {
+        Map<SaleRef, Long> heads = due.stream().collect(toMap(Head::sale, Head::seq));
         List<SaleRef> live = List.copyOf(heads.keySet());
 
         Iterator<Optional<Object>> applied = INSPECT.tryEach(

@@ -12,10 +12,10 @@ import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 
 /** Which sales a check that runs four times a second looks at. With many, those that lie still take turns. */
-public final class Rota {
+final class Rota {
     private static final int ALWAYS = 30;
     /** Every 2 s, which leaves time to mend one within P5's 10 s. */
-    private static final int TURNS = 8;
+    static final int TURNS = 8;
 
     private record Seen(long seq, long changedInRound) {}
 
@@ -23,7 +23,7 @@ public final class Rota {
     private long round;
 
     /** Those that have changed since the last round or most recently, and a share of the rest. */
-    public List<Head> due(List<Head> live) {
+    List<Head> due(List<Head> live) {
         round++;
         Map<SaleRef, Seen> now = HashMap.newHashMap(live.size());
         for (Head head : live) {

@@ -1,5 +1,12 @@
 package dev.flashgate.monitor;
 
+import dev.flashgate.ledger.Head;
+import java.util.List;
+import java.util.Set;
+import dev.flashgate.ledger.Ledger;
+import dev.flashgate.webhook.Backlog;
+import dev.flashgate.claim.Claims;
+
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Faults;
 import dev.flashgate.platform.Replicas;
@@ -21,13 +28,17 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 class MetricsController {
     private final Sales sales;
-    private final Vitals vitals;
+    private final Ledger ledger;
+    private final Backlog backlog;
+    private final Claims claims;
     private final Replicas replicas;
     private final HealthController health;
 
-    MetricsController(Sales sales, Vitals vitals, Replicas replicas, HealthController health) {
+    MetricsController(Sales sales, Ledger ledger, Backlog backlog, Claims claims, Replicas replicas, HealthController health) {
         this.sales = sales;
-        this.vitals = vitals;
+        this.ledger = ledger;
+        this.backlog = backlog;
+        this.claims = claims;
         this.replicas = replicas;
         this.health = health;
         JvmMemoryMetrics.builder().register();
@@ -68,16 +79,19 @@ class MetricsController {
         Gauge pending =
                 gauge(now, "oldest_pending_claim_seconds", "How long the oldest undecided claim has waited", "sale");
         Gauge webhooks = gauge(now, "webhook_backlog", "Events that the shop has not accepted yet", "sale", "state");
-        for (SaleRef sale : sales.live()) {
-            Vitals.Reading reading = vitals.read(sale, redisUp);
-            units.labelValues(sale.id(), "free").set(reading.sale().free());
-            units.labelValues(sale.id(), "held").set(reading.sale().held());
-            units.labelValues(sale.id(), "confirmed").set(reading.sale().confirmed());
-            pending.labelValues(sale.id()).set(seconds(reading.oldestPendingMillis()));
-            webhooks.labelValues(sale.id(), "unsent")
-                    .set((double) reading.webhooks().unsent());
-            webhooks.labelValues(sale.id(), "failed")
-                    .set((double) reading.webhooks().failed());
+        List<Head> live = ledger.liveHeads();
+        Set<SaleRef> behind = backlog.salesBehind();
+        Set<SaleRef> claiming = Set.copyOf(redisUp ? claims.withOpenBatches(live.stream().map(Head::sale).toList()) : List.of());
+        for (Head head : live) {
+            SaleRef sale = head.sale();
+            units.labelValues(sale.id(), "free").set(head.free());
+            units.labelValues(sale.id(), "held").set(head.held());
+            units.labelValues(sale.id(), "confirmed").set(head.confirmed());
+            long waited = claiming.contains(sale) ? claims.longestWait(sale).toMillis() : 0;
+            pending.labelValues(sale.id()).set(seconds(redisUp ? waited : null));
+            Backlog.Size size = behind.contains(sale) ? replicas.read(() -> backlog.of(sales.read(sale))) : new Backlog.Size(0, 0);
+            webhooks.labelValues(sale.id(), "unsent").set((double) size.unsent());
+            webhooks.labelValues(sale.id(), "failed").set((double) size.failed());
         }
     }
 

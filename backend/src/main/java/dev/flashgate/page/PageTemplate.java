@@ -1,5 +1,7 @@
 package dev.flashgate.page;
 
+import java.util.regex.Pattern;
+
 import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.MustacheException;
 import com.samskivert.mustache.Template;
@@ -17,14 +19,21 @@ import java.util.Map;
 final class PageTemplate {
     private static final List<String> PARTIALS = List.of("head", "panel", "brand", "logo");
 
+    private static final Pattern HAS_PANEL = Pattern.compile("\\bid=[\"']?panel\\b");
+
     private PageTemplate() {}
 
     /** The template escapes nothing: its values must be HTML already. */
     static Template load(String file, List<Map<String, Object>> samples) {
-        String source = file.isEmpty() ? Resources.text("templates/sale.html") : read(Path.of(file));
+        String source = file.isEmpty() ? builtIn("sale") : read(Path.of(file));
         try {
             Template template = compile(source);
-            samples.forEach(template::execute);
+            List<String> pages = samples.stream().map(template::execute).toList();
+            if (!pages.stream().allMatch(page -> HAS_PANEL.matcher(page).find())) {
+                throw refusal(file, "gives buyers no way to buy: every sale's page needs {{>panel}}");
+            } else if (!pages.stream().allMatch(page -> page.contains("<script"))) {
+                throw refusal(file, "loads no script: every sale's page needs {{>head}}");
+            }
             return template;
         } catch (MustacheException e) {
             throw refusal(file, "is broken: " + e.getMessage());
@@ -33,7 +42,7 @@ final class PageTemplate {
 
     /** It is the same for every collection, since its script reads the name from the address. */
     static String collectionPage(PageSettings settings) {
-        return compile(Resources.text("templates/collection.html")).execute(settings.brand());
+        return compile(builtIn("collection")).execute(settings.brand());
     }
 
     private static Template compile(String source) {
@@ -66,7 +75,11 @@ final class PageTemplate {
         if (!PARTIALS.contains(name)) {
             throw new MustacheException("there is no partial " + name + ", only " + PARTIALS);
         }
-        return new StringReader(Resources.text("templates/" + name + ".html"));
+        return new StringReader(builtIn(name));
+    }
+
+    private static String builtIn(String name) {
+        return Bundles.linkIn(Resources.text("templates/" + name + ".html"));
     }
 
     private static IllegalArgumentException refusal(Object file, String cause) {

@@ -23,14 +23,19 @@ import org.springframework.stereotype.Component;
 /** Keeps this backend's CDN directory in step with the sales, whichever backend changed them. */
 @Component
 public class Publisher {
+    private static final int RETIRED_PER_SECOND = 20;
+
     record Revision(int saleNo, int revision) {}
 
     record Present(String id, int revision, boolean deleted) {}
 
     @Mapper
     interface Table {
-        @Select("SELECT sale_no, revision FROM sales")
-        List<Revision> revisions();
+        @Select("SELECT sale_no, revision FROM sales WHERE retired = FALSE")
+        List<Revision> live();
+
+        @Select("SELECT sale_no, revision FROM sales WHERE retired = TRUE AND sale_no < #{before} ORDER BY sale_no DESC LIMIT #{limit}")
+        List<Revision> retired(int before, int limit);
 
         @Select("SELECT id, revision, deleted FROM sales WHERE sale_no = #{saleNo}")
         Present present(int saleNo);
@@ -43,6 +48,7 @@ public class Publisher {
     private final Path root;
     private final Map<Integer, Integer> published = new ConcurrentHashMap<>();
     private final Set<String> collections = new HashSet<>();
+    private int retiredBefore = Integer.MAX_VALUE;
 
     Publisher(Table table, Sales sales, SalePage page, Settings settings, PageSettings pageSettings, Chores chores) {
         this.table = table;
@@ -50,12 +56,21 @@ public class Publisher {
         this.page = page;
         collectionPage = PageTemplate.collectionPage(pageSettings);
         root = Path.of(settings.cdnDir());
-        chores.addEvery(
-                Duration.ofSeconds(1),
-                "publish pages",
-                () -> table.revisions().stream()
-                        .filter(sale -> published.getOrDefault(sale.saleNo, 0) != sale.revision)
-                        .forEach(sale -> publish(sale.saleNo)));
+        chores.addEvery(Duration.ofSeconds(1), "publish pages", () -> publishChanged(table.live()));
+        chores.addEvery(Duration.ofSeconds(1), "publish retired sales' pages", this::publishSomeRetired);
+    }
+
+    /** They are many and hardly ever change, so they take turns. */
+    private void publishSomeRetired() {
+        List<Revision> next = table.retired(retiredBefore, RETIRED_PER_SECOND);
+        retiredBefore = next.size() < RETIRED_PER_SECOND ? Integer.MAX_VALUE : next.getLast().saleNo;
+        publishChanged(next);
+    }
+
+    private void publishChanged(List<Revision> revisions) {
+        revisions.stream()
+                .filter(sale -> published.getOrDefault(sale.saleNo, 0) != sale.revision)
+                .forEach(sale -> publish(sale.saleNo));
     }
 
     /** So that the page is there by the time the operator's call is answered. */

@@ -136,9 +136,6 @@ interface SaleMapper {
     @Select("SELECT sale_no, id FROM sales WHERE id IN (${ids}) AND NOT deleted")
     List<SaleRef> refs(@Param("ids") Literals ids);
 
-    @Select("SELECT sale_no, id FROM sales WHERE retired = FALSE AND NOT deleted")
-    List<SaleRef> live();
-
     @Select("SELECT sale_no, id FROM sales WHERE NOT deleted ORDER BY sale_no DESC")
     List<SaleRef> all();
 

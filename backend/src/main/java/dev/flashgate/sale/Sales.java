@@ -61,11 +61,6 @@ public class Sales {
         return found;
     }
 
-    /** The sales that have a copy in Redis. */
-    public List<SaleRef> live() {
-        return table.live();
-    }
-
     /** Live sales that ended at least this long ago and hold no unit. */
     public List<SaleRef> finishedFor(Duration time) {
         return table.finishedFor(time.toSeconds());

@@ -1,5 +1,8 @@
 package dev.flashgate.webhook;
 
+import java.util.Set;
+import java.util.HashSet;
+
 import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.Position;
 import dev.flashgate.ledger.SaleRef;
@@ -16,13 +19,22 @@ public class Backlog {
     private static final int MOST_COUNTED = 20_000;
 
     private final RetryMapper retries;
+    private final Outbox outbox;
     private final Ledger ledger;
     private final Sender sender;
 
-    Backlog(RetryMapper retries, Ledger ledger, Sender sender) {
+    Backlog(RetryMapper retries, Outbox outbox, Ledger ledger, Sender sender) {
         this.retries = retries;
+        this.outbox = outbox;
         this.ledger = ledger;
         this.sender = sender;
+    }
+
+    /** Every other sale's backlog is empty. */
+    public Set<SaleRef> salesBehind() {
+        var behind = new HashSet<>(outbox.sales());
+        behind.addAll(retries.salesWithFailures());
+        return behind;
     }
 
     public Size of(Sale sale) {

@@ -32,6 +32,7 @@ class Dispatcher {
     private final Events events;
     private final Sender sender;
     private final Rush rush;
+    private final Outbox outbox;
     private final RetryMapper retries;
     private final Ledger ledger;
     private final Sales sales;
@@ -41,6 +42,7 @@ class Dispatcher {
             Events events,
             Sender sender,
             Rush rush,
+            Outbox outbox,
             RetryMapper retries,
             Ledger ledger,
             Sales sales,
@@ -50,6 +52,7 @@ class Dispatcher {
         this.events = events;
         this.sender = sender;
         this.rush = rush;
+        this.outbox = outbox;
         this.retries = retries;
         this.ledger = ledger;
         this.sales = sales;
@@ -64,7 +67,7 @@ class Dispatcher {
 
     /** Every calm sale with work, and now and then a few of those in a rush. */
     private List<SaleRef> salesToServe() {
-        var waiting = new ArrayList<>(retries.salesWithWork(READER));
+        var waiting = new ArrayList<>(outbox.sales());
         Collections.shuffle(waiting);
         int rushing = ticks.incrementAndGet() % TICKS_PER_ROUND_IN_A_RUSH == 0 ? SALES_IN_A_RUSH : 0;
         return Stream.concat(

@@ -24,13 +24,21 @@ interface RetryMapper {
             @Nullable Instant nextAttemptAt,
             @JsonRawValue String event) {}
 
-    @Select("""
+    String WITH_WORK = """
             SELECT s.sale_no, s.id
-            FROM sales s JOIN ledger_heads h USING (sale_no)
+            FROM sales s STRAIGHT_JOIN ledger_heads h ON h.sale_no = s.sale_no
               LEFT JOIN ledger_cursors c ON c.sale_no = s.sale_no AND c.reader = #{reader}
             WHERE webhook_url IS NOT NULL AND (h.seq >= COALESCE(c.seq, 1)
-              OR EXISTS (SELECT 1 FROM webhook_retries r WHERE r.sale_no = s.sale_no AND due_at <= NOW(3)))""")
-    List<SaleRef> salesWithWork(String reader);
+              OR EXISTS (SELECT 1 FROM webhook_retries r WHERE r.sale_no = s.sale_no AND due_at <= NOW(3)))""";
+
+    @Select(WITH_WORK + " AND retired = #{retired}")
+    List<SaleRef> salesWithWork(String reader, boolean retired);
+
+    @Select(WITH_WORK + " AND s.sale_no IN (${saleNos})")
+    List<SaleRef> withWorkAmong(String reader, Literals saleNos);
+
+    @Select("SELECT sale_no, id FROM (SELECT DISTINCT sale_no FROM webhook_retries) failed JOIN sales USING (sale_no)")
+    List<SaleRef> salesWithFailures();
 
     @Select("""
             SELECT event_id AS id, body, attempts FROM webhook_retries

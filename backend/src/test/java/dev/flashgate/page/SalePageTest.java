@@ -23,7 +23,7 @@ class SalePageTest {
 
     @Test
     void aShopsTemplateGetsThePanelAndCannotUnescapeText() throws IOException {
-        SalePage page = pageFrom("<h1>{{{title}}}</h1>{{#attributes}}{{&value}}{{/attributes}}{{>panel}}");
+        SalePage page = pageFrom("<h1>{{{title}}}</h1>{{#attributes}}{{&value}}{{/attributes}}{{>panel}}{{>head}}");
         var product = new Product(
                 "launch",
                 1,
@@ -60,6 +60,9 @@ class SalePageTest {
         "{{^imageUrl}}{{placeholder}}{{/imageUrl}}, placeholder",
         "{{#isDraw}}{{tikcet}}{{/isDraw}}, tikcet",
         "{{>footer}}, no partial footer",
+        "{{>head}}<h1>{{title}}</h1>, needs {{>panel}}",
+        "{{>head}}{{^isDraw}}{{>panel}}{{/isDraw}}, needs {{>panel}}",
+        "{{>panel}}, needs {{>head}}",
         "' ', is empty"
     })
     void aBrokenTemplateIsRefusedWithItsCause(String template, String cause) {

@@ -33,6 +33,7 @@ public record EdgeServer(Settings settings) implements Server {
     public ProcessBuilder prepare(Path folder) throws IOException {
         Nginx nginx = Nginx.find();
         Files.createDirectories(folder.resolve("tmp"));
+        EdgeBundles.addTo(folder.resolve("assets/bundles"));
         PrivateFiles.write(folder.resolve("edge.json"), Json.pretty(luaSettings()));
         String template = Files.readString(Project.file("edge/conf/nginx.conf.mustache"));
         PrivateFiles.write(folder.resolve("nginx.conf"), Project.fill(template, nginxValues(nginx, folder)));
@@ -135,6 +136,7 @@ public record EdgeServer(Settings settings) implements Server {
         values.put("batching", settings.flag("edge.batching", true));
         values.put("hasProvider", !settings.get("identity.jwks-url", "").isEmpty());
         values.put("names", Names.rules(Names.RESOLV_CONF));
+        values.put("errorPageDir", Project.file("web/errors").toString());
         values.put("scriptDir", Project.file("edge/redis").toString());
         values.put(
                 "redis",

@@ -16,7 +16,8 @@ import java.util.List;
 final class Release {
     private static final List<String> SHIPPED = List.of("""
             flashgate bootstrap environment.yml README.md README.zh-CN.md CHANGELOG.md LICENSE docs systemd monitoring
-            backend/target/flashgate-backend.jar backend/target/lib cli/target/flashgate-cli.jar cli/target/lib
+            backend/target/flashgate-backend.jar backend/target/lib backend/target/bundles
+            cli/target/flashgate-cli.jar cli/target/lib
             edge/conf edge/lua lvs/templates edge/redis web sql/replication loadtest/wrk loadtest/plain-nginx.conf.mustache""".split("\\s+"));
 
     private Release() {}

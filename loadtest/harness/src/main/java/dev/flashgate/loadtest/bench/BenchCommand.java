@@ -36,6 +36,15 @@ public final class BenchCommand implements Callable<Integer> {
     @Option(names = "--hard", description = "Instead, time wins with long tokens, 100 sales and a mass expiry.")
     boolean hard;
 
+    @Option(names = "--journey", description = "Instead, time every step around the click, and whole journeys.")
+    boolean journey;
+
+    @Option(names = "--many", description = "Instead, time wins and refusals over 100 sales at once.")
+    boolean many;
+
+    @Option(names = "--arrivals", description = "Instead, time refusals on new connections, TLS and HTTP/2. It needs h2load.")
+    boolean arrivals;
+
     @Option(names = "--items", description = "Instead, compare sales with sizes and baskets to one without.")
     boolean items;
 
@@ -65,10 +74,9 @@ public final class BenchCommand implements Callable<Integer> {
         if (rounds < 1 || seconds < 1 || connections < 1 || (longLine != null && longLine < 1)) {
             throw new Failure("--rounds, --seconds, --connections and --long-line must be at least 1");
         }
-        if (Collections.frequency(List.of(large, hard, items, storefront, line, longLine != null, pace), true) > 1
+        if (Collections.frequency(List.of(large, hard, journey, many, arrivals, items, storefront, line, longLine != null, pace), true) > 1
                 || (large && cluster)) {
-            throw new Failure("choose one of --large, --hard, --items, --storefront, --line, --long-line and --pace;"
-                    + " --large does not go with --cluster");
+            throw new Failure("choose one kind of work; --large does not go with --cluster");
         }
         try (var provider = new IdentityProvider()) {
             var settings = new ArrayList<>(List.of(provider.settingLines()));
@@ -81,7 +89,7 @@ public final class BenchCommand implements Callable<Integer> {
     }
 
     private void run(Stack stack, IdentityProvider provider) throws IOException {
-        var plain = new PlainNginx(stack.layout().sparePort());
+        var plain = new PlainNginx(stack.layout().sparePort(), List.of());
         var yardstick = new Daemon(plain, stack.folder());
         stack.discardOnExit(yardstick);
         StackFile addresses = stack.up(System.err::println);
@@ -96,6 +104,12 @@ public final class BenchCommand implements Callable<Integer> {
         try (var _ = rig.watch()) {
             if (large) {
                 figures = new LargeWork(rig, wrk).run();
+            } else if (journey) {
+                figures = new JourneyWork(rig, wrk).run(rounds);
+            } else if (many) {
+                figures = new ManySalesWork(rig, wrk).run(rounds);
+            } else if (arrivals) {
+                figures = new ArrivalWork(rig, wrk).run(rounds);
             } else if (hard) {
                 figures = new Variations(rig, wrk).run();
             } else if (line) {

@@ -1,5 +1,7 @@
 package dev.flashgate.loadtest.bench;
 
+import dev.flashgate.stack.Settings;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.flashgate.base.Project;
@@ -16,10 +18,10 @@ import java.util.List;
 import java.util.Map;
 
 /** The yardstick, which also stands in for a shop that takes webhooks. */
-record PlainNginx(int port) implements Server {
+record PlainNginx(int port, List<Settings.KeyPair> tls) implements Server {
     @Override
     public String name() {
-        return "plain-nginx";
+        return tls.isEmpty() ? "plain-nginx" : "plain-nginx-tls";
     }
 
     @Override
@@ -32,13 +34,17 @@ record PlainNginx(int port) implements Server {
         String template = Files.readString(Project.file("loadtest/plain-nginx.conf.mustache"));
         Files.writeString(
                 folder.resolve("nginx.conf"),
-                Project.fill(template, Map.of("port", port, "openFiles", Nginx.openFiles())));
+                Project.fill(template, Map.of("port", port, "tlsPort", tlsPort(), "tls", tls, "openFiles", Nginx.openFiles())));
         return Nginx.find().command(folder);
     }
 
     @Override
     public boolean isReady() {
         return Server.answers(Address.local(port), "/", "");
+    }
+
+    int tlsPort() {
+        return port + 1;
     }
 
     /** By Nginx's own count, which includes each of these calls. */

@@ -1,5 +1,7 @@
 package dev.flashgate.loadtest.bench;
 
+import java.util.stream.IntStream;
+
 import dev.flashgate.base.Failure;
 import dev.flashgate.base.Json;
 import dev.flashgate.base.Waiting;
@@ -72,6 +74,16 @@ final class Rig {
 
     /** By default it has a price, hour-long holds and a webhook URL. */
     String createSale(int stock, Consumer<ObjectNode> changes) {
+        return createSales(1, stock, changes).getFirst();
+    }
+
+    List<String> createSales(int count, int stock, Consumer<ObjectNode> changes) {
+        List<String> ids = IntStream.range(0, count).mapToObj(_ -> postSale(stock, changes)).toList();
+        ids.forEach(id -> operator.awaitPrepared(id, _ -> {}));
+        return ids;
+    }
+
+    private String postSale(int stock, Consumer<ObjectNode> changes) {
         String id = "bench-" + (sales.size() + 1);
         ObjectNode sale = Json.MAPPER
                 .createObjectNode()
@@ -87,7 +99,6 @@ final class Rig {
                 .put("webhookUrl", Layout.url(plain.port()) + "/webhooks");
         changes.accept(sale);
         operator.post(Operator.path("sales"), sale);
-        operator.awaitPrepared(id, _ -> {});
         sales.add(id);
         return id;
     }
@@ -138,9 +149,9 @@ final class Rig {
     void awaitWebhooks(String sale) {
         String done =
                 "SELECT 1 FROM sales JOIN ledger_heads h USING (sale_no) JOIN ledger_cursors c USING (sale_no) WHERE id = ? AND reader = 'webhooks' AND c.seq > h.seq";
-        await(
-                "the webhooks were not delivered",
-                () -> !stack.mysql().run(done, sale).isEmpty());
+        if (stack.mysql().run(done, sale).isEmpty()) {
+            await("the webhooks were not delivered", () -> !stack.mysql().run(done, sale).isEmpty());
+        }
         require(operator.get(Operator.path("sales", sale, "webhooks", "failed")).isEmpty(), "webhooks failed");
     }
 
@@ -222,6 +233,16 @@ final class Rig {
         }
     }
 
+    /** A line for each whole request. */
+    Path requests(Stream<String> requests) {
+        return write("requests", requests.map(request -> request.replace("\r\n", "\t")));
+    }
+
+    String payment(String orderId) {
+        String body = "{\"paymentId\":\"" + UUID.randomUUID() + "\",\"amount\":" + PRICE + ",\"currency\":\"USD\"}";
+        return call("POST /admin/orders/" + orderId + "/payments", shopKey, body);
+    }
+
     static String buy(String sale) {
         return request("POST /api/sales/" + sale + "/orders");
     }
@@ -231,7 +252,12 @@ final class Rig {
     }
 
     static String request(String methodAndPath) {
-        return methodAndPath + " HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer {}\r\n\r\n";
+        return call(methodAndPath, "{}", "");
+    }
+
+    static String call(String methodAndPath, String bearer, String body) {
+        String length = body.isEmpty() ? "" : "\r\nContent-Length: " + body.length();
+        return methodAndPath + " HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer " + bearer + length + "\r\n\r\n" + body;
     }
 
     static void await(String otherwise, BooleanSupplier condition) {

@@ -46,15 +46,21 @@ final class Scores {
 
     String table() {
         var rows = new ArrayList<List<String>>();
-        rows.add(List.of("Work", "per second", "of plain Nginx", "p50 ms", "p99 ms", "runs"));
+        rows.add(List.of("Work", "per second", "of plain Nginx", "from, to", "p50 ms", "p99 ms", "runs"));
         byWork.forEach((work, scores) -> rows.add(List.of(
                 work,
                 "%,.0f".formatted(rate(work)),
-                "%.2f".formatted(median(scores, Score::ratio)),
+                "%.3f".formatted(median(scores, Score::ratio)),
+                spread(scores),
                 millis(scores, Wrk.Result::p50Micros),
                 millis(scores, Wrk.Result::p99Micros),
                 Integer.toString(scores.size()))));
         return Table.of(rows);
+    }
+
+    private static String spread(List<Score> scores) {
+        var ratios = scores.stream().mapToDouble(Score::ratio).summaryStatistics();
+        return "%.3f, %.3f".formatted(ratios.getMin(), ratios.getMax());
     }
 
     private static String millis(List<Score> scores, ToLongFunction<Wrk.Result> micros) {

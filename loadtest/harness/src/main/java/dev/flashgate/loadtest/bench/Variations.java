@@ -17,7 +17,6 @@ import java.util.stream.Stream;
 
 /** Wins under harder conditions than one sale with short tokens. Each is one run. */
 final class Variations {
-    private static final int MANY_SALES = 100;
     private static final int MANY_CONNECTIONS = 4096;
     /** Makes a token 1 KB long. */
     private static final Map<String, String> LONG_CLAIM = Map.of("name", "x".repeat(640));
@@ -40,9 +39,8 @@ final class Variations {
         work.wins("Wins, one sale");
         int stock = work.ampleStock();
         Path buyers = rig.randomBuyers(stock);
-        measure("Wins, tokens of 1 KB", wrk, longTokens(stock), List.of(rig.createSale(stock, _ -> {})));
-        measure("Wins, 100 sales at once", wrk, buyers, manySales(stock));
-        measure("The same, 4,096 connections", new Wrk(MANY_CONNECTIONS, wrk.seconds()), buyers, manySales(stock));
+        work.winsOver("Wins, tokens of 1 KB", wrk, longTokens(stock), List.of(rig.createSale(stock, _ -> {})));
+        work.winsOver("Wins over 100 sales, on 4,096 connections", new Wrk(MANY_CONNECTIONS, wrk.seconds()), buyers, rig.createSales(ManySalesWork.SALES, stock / ManySalesWork.SALES, _ -> {}));
 
         String sale = rig.createSale(stock, _ -> {});
         work.plainNginx();
@@ -51,25 +49,6 @@ final class Variations {
         work.store("Wins, while 100,000 holds expire", wrk, buyers, buy(sale), () -> rig.count(sale, "held"));
         return "%s%nThose holds were back on sale after %.1f s"
                 .formatted(scores.table(), work.awaitExpiry(holds).toMillis() / 1000.0);
-    }
-
-    private void measure(String name, Wrk generator, Path tokens, List<String> sales) throws IOException {
-        var random = new Random(1);
-        Path clicks = work.clicks(tokens, () -> sales.get(random.nextInt(sales.size())) + "/orders");
-        work.plainNginx();
-        work.store(
-                name,
-                generator,
-                clicks,
-                Workloads.CLICK,
-                () -> sales.stream().mapToLong(sale -> rig.count(sale, "held")).sum());
-        sales.forEach(rig::awaitWebhooks);
-    }
-
-    private List<String> manySales(int stock) {
-        return IntStream.range(0, MANY_SALES)
-                .mapToObj(_ -> rig.createSale(stock / MANY_SALES, _ -> {}))
-                .toList();
     }
 
     private Path longTokens(int count) {

@@ -1,5 +1,8 @@
 package dev.flashgate.loadtest.bench;
 
+import java.util.List;
+import java.util.Random;
+
 import static dev.flashgate.loadtest.bench.Rig.buy;
 import static dev.flashgate.loadtest.bench.Rig.require;
 import static java.util.Objects.requireNonNull;
@@ -80,6 +83,18 @@ final class Workloads {
         return sale;
     }
 
+    void winsOver(String work, Wrk generator, Path tokens, List<String> sales) throws IOException {
+        Path clicks = clicks(tokens, spreadOver(sales));
+        plainNginx();
+        store(work, generator, clicks, CLICK, () -> sales.stream().mapToLong(sale -> rig.count(sale, "held")).sum());
+        sales.forEach(rig::awaitWebhooks);
+    }
+
+    static Supplier<String> spreadOver(List<String> sales) {
+        var random = new Random(1);
+        return () -> sales.get(random.nextInt(sales.size())) + "/orders";
+    }
+
     void entries(String work) {
         String draw = rig.createSale(1, fields -> fields.put("mode", "draw"));
         rig.awaitCounters();
@@ -140,14 +155,9 @@ final class Workloads {
     }
 
     void payments(String sale) {
-        Stream<String> lines = rig.column("order_id", sale, "held").stream().map(id -> {
-            String body = Json.MAPPER.writeValueAsString(
-                    Map.of("paymentId", UUID.randomUUID(), "amount", Rig.PRICE, "currency", "USD"));
-            return id + "/payments HTTP/1.1\tHost: bench\tAuthorization: Bearer " + rig.shopKey + "\tContent-Length: "
-                    + body.length() + "\t\t" + body;
-        });
-        Wrk.Result load =
-                wrk.run(rig.stack.layout().operatorPort(), rig.write("payments", lines), "POST /admin/orders/{}");
+        Path reports = rig.requests(rig.column("order_id", sale, "held").stream().map(rig::payment));
+        plainNginx();
+        Wrk.Result load = wrk.run(rig.stack.layout().operatorPort(), reports, "{}");
         require(load.errorStatuses() == 0, load.errorStatuses() + " payments were refused");
         scores.add("Payments confirmed", load.perSecond(Math.min(rig.count(sale, "confirmed"), load.requests())), load);
         rig.awaitWebhooks(sale);

@@ -24,17 +24,21 @@ record Wrk(int connections, int seconds) {
 
     /** @param request the request's text, with {} where a line goes; tabs in a line become line breaks */
     Result run(int port, Path lines, String request) {
-        return finish(start(port, lines, request, seconds, "again"));
+        return run(Layout.url(port), lines, request);
+    }
+
+    Result run(String url, Path lines, String request) {
+        return finish(start(url, lines, request, seconds, "again"));
     }
 
     /** Sends each line once, and stops when the condition holds. */
     Result runThrough(int port, Path lines, String request, BooleanSupplier done) {
-        return stopWhen(done, start(port, lines, request, Rig.PATIENCE.toSeconds(), "once"));
+        return stopWhen(done, start(Layout.url(port), lines, request, Rig.PATIENCE.toSeconds(), "once"));
     }
 
     /** Goes through the lines again and again, so that whoever was told to ask again does. */
     Result runUntil(int port, Path lines, String request, BooleanSupplier done) {
-        return stopWhen(done, start(port, lines, request, Rig.PATIENCE.toSeconds(), "again"));
+        return stopWhen(done, start(Layout.url(port), lines, request, Rig.PATIENCE.toSeconds(), "again"));
     }
 
     private static Result stopWhen(BooleanSupplier done, Process wrk) {
@@ -58,7 +62,7 @@ record Wrk(int connections, int seconds) {
         return result;
     }
 
-    private Process start(int port, Path lines, String request, long forSeconds, String atTheEnd) {
+    private Process start(String url, Path lines, String request, long forSeconds, String atTheEnd) {
         try {
             return new ProcessBuilder(
                             Programs.require("wrk", "wrk").toString(),
@@ -72,7 +76,7 @@ record Wrk(int connections, int seconds) {
                             "10s",
                             "--script",
                             Project.file("loadtest/wrk/requests.lua").toString(),
-                            Layout.url(port),
+                            url,
                             "--",
                             lines.toString(),
                             request,

@@ -1,0 +1,44 @@
+package dev.flashgate.mirror;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import dev.flashgate.ledger.Head;
+import org.apache.ibatis.annotations.Mapper;
+import java.util.List;
+import org.springframework.stereotype.Component;
+import java.util.function.Supplier;
+import org.apache.ibatis.annotations.Select;
+import dev.flashgate.sale.Status;
+
+/** Deals out the live sales to checks that run four times a second, so that those which sell now come first and often. */
+@Component
+public class Rounds {
+    @Mapper
+    interface Table {
+        String LIVE = "SELECT sale_no, id, seq, free, held, confirmed FROM sales FORCE INDEX (live_sales) JOIN ledger_heads USING (sale_no) WHERE retired = FALSE";
+        String IS_CURRENT = "(held > 0 OR (NOW(3) < " + Status.OVER_AT + " AND (mode = 'queue' OR starts_at < NOW(3) + INTERVAL 1 HOUR)))";
+
+        @Select(LIVE + " AND " + IS_CURRENT)
+        List<Head> current();
+
+        @Select(LIVE + " AND sale_no % " + Rota.TURNS + " = #{turn} AND NOT " + IS_CURRENT)
+        List<Head> resting(int turn);
+    }
+
+    private final Table table;
+
+    Rounds(Table table) {
+        this.table = table;
+    }
+
+    /** For each round, the sales that take buyers now or soon, or have holds. */
+    public Supplier<List<Head>> ofCurrentSales() {
+        var rota = new Rota();
+        return () -> rota.due(table.current());
+    }
+
+    /** For each round, a share of the others. */
+    public Supplier<List<Head>> ofRestingSales() {
+        var round = new AtomicInteger();
+        return () -> table.resting(Math.floorMod(round.incrementAndGet(), Rota.TURNS));
+    }
+}
