@@ -279,7 +279,7 @@ paths:
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Job" }
-        "410":
+        "410": &withdrawn
           description: The order was refunded
           content:
             application/problem+json:
@@ -376,6 +376,13 @@ paths:
           application/json:
             schema:
               allOf: [$ref: "#/components/schemas/OfferFields", $ref: "#/components/schemas/EditableFields"]
+              properties:
+                expected:
+                  type: object
+                  description: >
+                    Editable fields with the values that you last read, and null for one that was missing. If any differs
+                    now, nothing is changed, and 409 changed_meanwhile names them in fields. One that already has the
+                    value that you send is no clash, so the call is safe to repeat. Items' counts and status are ignored.
               unevaluatedProperties: false
       responses: *saleAnswers
     delete:
@@ -400,12 +407,36 @@ paths:
     post:
       x-roles: [operator]
       summary: Let no hold fall due before an instant, at most 30 days away
+      description: It also covers holds that begin before then. An earlier instant than the last changes nothing. The answer has extended.
       requestBody:
         required: true
         content:
           application/json:
             schema: { type: object, required: [until], properties: { until: { $ref: "#/components/schemas/Time" } } }
       responses: *saleAnswers
+  /admin/sales/{sale}/shorten-holds:
+    parameters: [$ref: "#/components/parameters/sale"]
+    post:
+      x-roles: [operator]
+      summary: End an extension one holdSeconds from now, unless it ends sooner. The answer has shortened.
+      responses: *saleAnswers
+  /admin/media:
+    post:
+      x-roles: [operator]
+      summary: Store a picture for every edge. The same bytes always get the same address.
+      description: PNG, JPEG, WebP, GIF or AVIF, told by its bytes, or 400 with not_a_picture. Above 5 MB (5,242,880 bytes), 413.
+      requestBody: { required: true, content: { application/octet-stream: {} } }
+      responses:
+        "201":
+          description: Stored
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [url]
+                properties: { url: { type: string, description: "A path under /media/, on both ports, for an imageUrl" } }
+        default: { $ref: "#/components/responses/Problem" }
   /admin/sales/{sale}/stock:
     parameters:
       - $ref: "#/components/parameters/sale"
@@ -448,21 +479,14 @@ paths:
       summary: Replace the list of buyers who may take part, whole or not at all
       parameters:
         - { name: column, in: query, description: "The heading of the ids' column", schema: { type: string } }
+        - $ref: "#/components/parameters/listDryRun"
       requestBody: { required: true, content: { text/csv: {} } }
       responses:
         "200":
-          description: What was read and stored
+          description: What was read
           content:
             application/json:
-              schema:
-                type: object
-                required: [buyers, repeats, sample, skipped]
-                properties:
-                  buyers: { type: integer }
-                  repeats: { type: integer }
-                  column: { type: string, description: Missing when the file has no heading }
-                  sample: { type: array, maxItems: 3, items: { type: string } }
-                  skipped: { type: object, required: [withoutId, guests, totals], additionalProperties: { type: integer } }
+              schema: { $ref: "#/components/schemas/IdList" }
         "404": { $ref: "#/components/responses/NotFound" }
         "409": { $ref: "#/components/responses/Conflict" }
         default: { $ref: "#/components/responses/Problem" }
@@ -661,6 +685,32 @@ paths:
         "404": { $ref: "#/components/responses/NotFound" }
         "409": { $ref: "#/components/responses/Conflict" }
         default: { $ref: "#/components/responses/Problem" }
+  /admin/orders/{orderId}/job:
+    parameters: [$ref: "#/components/parameters/orderId"]
+    get:
+      x-roles: [shop, reader, support, operator]
+      summary: The order's delivery job, or 404 no_such_job
+      responses:
+        "200": { $ref: "#/components/responses/OrderJob" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+  /admin/orders/{orderId}/job/release:
+    parameters: [$ref: "#/components/parameters/orderId"]
+    post:
+      x-roles: [support, operator]
+      summary: Take a job from its courier and put it back on the board. An open job stays as it is.
+      description: 409 taken if another courier has it now, and 409 delivered if it is done.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { type: object, required: [courierId], properties: { courierId: { type: string, description: Whom you saw on the job } } }
+      responses:
+        "200": { $ref: "#/components/responses/OrderJob" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "410": *withdrawn
+        default: { $ref: "#/components/responses/Problem" }
   /admin/blocked:
     get:
       x-roles: [reader, support, operator]
@@ -683,13 +733,14 @@ paths:
       summary: Block the buyers in a file, all or none. It is read like a sale's list, but letter case always counts.
       parameters:
         - { name: column, in: query, description: "The heading of the ids' column", schema: { type: string } }
+        - $ref: "#/components/parameters/listDryRun"
       requestBody: { required: true, content: { text/csv: {} } }
       responses:
         "200":
-          description: How many were added, and what was read
+          description: What was read, how many were added, and the list's new size. In a dry run, what they would be.
           content:
             application/json:
-              schema: { type: object, required: [added, size, sample, skipped] }
+              schema: { $ref: "#/components/schemas/IdList", required: [added, size] }
         "409": { $ref: "#/components/responses/Conflict" }
         default: { $ref: "#/components/responses/Problem" }
   /admin/blocked/{buyer}:
@@ -854,8 +905,17 @@ paths:
                       type: object
                       required: [name, result, detail]
                       properties:
-                        name: { enum: [stock, page, clocks, replicas, webhook] }
+                        name: { enum: [status, stock, page, pictures, login, checkout, clocks, replicas, webhook] }
                         result: { enum: [ok, failed, not_used] }
+                        detail: { type: string, description: "Figures, addresses or an error's own words. It may be empty." }
+                        cause:
+                          description: >
+                            Why it failed. More may be added. With missing_picture the detail lists the addresses, with
+                            webhook_error it is such as HTTP 500, and with webhooks_failed it counts the events. Only
+                            picture_elsewhere comes with not_used: no other host is asked for a picture.
+                          enum: [paused, ended, preparing, redis_behind, redis_down, not_published, missing_picture,
+                            picture_elsewhere, no_login_url, no_checkout_url, no_edge, clocks_differ, replica_unusable,
+                            webhook_unreachable, webhook_error, webhooks_failed]
         "404": { $ref: "#/components/responses/NotFound" }
         default: { $ref: "#/components/responses/Problem" }
   /admin/sales/{sale}/report:
@@ -873,6 +933,7 @@ paths:
                 required: [orders, unitsPaid]
                 properties:
                   unitsPaid: { type: integer }
+                  endedAt: { $ref: "#/components/schemas/Time", description: When an operator ended the sale }
                   items:
                     type: array
                     description: Units of each item, with soldOutAt and secondsToSellOut as in orders
@@ -883,7 +944,7 @@ paths:
                     type: object
                     required: [won, paid, expired, cancelled, refunded]
                     properties:
-                      soldOutAt: { $ref: "#/components/schemas/Time", description: When the last free unit first went }
+                      soldOutAt: { $ref: "#/components/schemas/Time", description: When a buyer first took the last free unit }
                       secondsToSellOut: { type: number }
         "404": { $ref: "#/components/responses/NotFound" }
         default: { $ref: "#/components/responses/Problem" }
@@ -1068,6 +1129,7 @@ components:
     sale: { name: sale, in: path, required: true, schema: { type: string } }
     buyer: { name: buyer, in: path, required: true, description: "The sub of their token, percent-encoded", schema: { type: string } }
     orderId: { name: orderId, in: path, required: true, schema: { type: string } }
+    listDryRun: { name: dryRun, in: query, description: Only show what the file is read as, schema: { type: boolean, default: false } }
     limit: { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 1000, default: 100 } }
   responses:
     Win:
@@ -1091,6 +1153,20 @@ components:
       content:
         application/json:
           schema: { $ref: "#/components/schemas/Sale" }
+    OrderJob:
+      description: The job
+      content:
+        application/json:
+          schema:
+            type: object
+            additionalProperties: false
+            required: [orderId, state, createdAt]
+            properties:
+              orderId: { $ref: "#/components/schemas/OrderId" }
+              state: { enum: [open, taken, delivered, withdrawn] }
+              courierId: { type: string, description: "Who has it, or had it when it was delivered or withdrawn" }
+              createdAt: { $ref: "#/components/schemas/Time" }
+              changedAt: { $ref: "#/components/schemas/Time", description: When it came into this state. Missing if that is not known or it never changed. }
     NotFound:
       description: No such thing, or not this buyer's
       content:
@@ -1110,7 +1186,8 @@ components:
             properties:
               code:
                 enum: [sale_exists, taken_up, not_a_queue, not_started, block_list_full, ended, already_started, not_enough_free, not_held, not_confirmed, superseded,
-                  not_a_draw, not_drawn, not_awaiting_beacon, taken, not_taken, delivered, key_exists]
+                  not_a_draw, not_drawn, not_awaiting_beacon, taken, not_taken, delivered, key_exists, changed_meanwhile]
+              fields: { type: array, items: { type: string }, description: With changed_meanwhile }
     KeyReused:
       description: The key or paymentId was used with another body
       content:
@@ -1190,7 +1267,7 @@ components:
     Flaw:
       description: What is wrong with the field. More may be added.
       enum: [
-        required, unknown_field, not_utf8, not_json, not_an_object, not_text, wrong_length, wrong_byte_length,
+        required, unknown_field, repeated_name, not_a_picture, not_utf8, not_json, not_an_object, not_text, wrong_length, wrong_byte_length,
         half_surrogate, not_ascii, unfit_for_url, not_a_slug, not_whole, not_whole_up_to, out_of_range, zero,
         not_a_flag, not_a_choice, wrong_form, not_a_time, no_offset, wrong_year, in_the_future, not_after_start,
         not_soon, not_a_currency, not_a_url, not_a_web_url, too_many_texts, only_for_draws,
@@ -1204,6 +1281,16 @@ components:
         no_sale_headings, unknown_heading, same_column, missing_column, no_heading_above, no_sales, too_many_rows,
         repeated_sale, rows_disagree, exists_otherwise, not_an_amount, ambiguous_amount, too_many_decimals,
         other_currency, unreadable_time, ambiguous_date, no_zone, not_a_zone, skipped_time, repeated_time]
+    IdList:
+      type: object
+      required: [dryRun, buyers, repeats, sample, skipped]
+      properties:
+        dryRun: { type: boolean }
+        buyers: { type: integer, description: The different ids in the file }
+        repeats: { type: integer }
+        column: { type: string, description: Missing when the file has no heading }
+        sample: { type: array, maxItems: 3, items: { type: string } }
+        skipped: { type: object, required: [withoutId, guests, totals], additionalProperties: { type: integer } }
     Standing:
       description: "won stays so when the order lapses. lost: the sale was over before this rank won, or see reason."
       type: object
@@ -1368,7 +1455,11 @@ components:
       required: [id, title, status, price, currency, startsAt, endsAt, stock, free, held, confirmed, unprepared]
       properties:
         status: { $ref: "#/components/schemas/Status" }
+        endedAt: { $ref: "#/components/schemas/Time", description: When an operator ended it. endsAt stays the planned end. }
+        pageUrl: { type: string, description: The buyers' page. Missing unless flashgate.public-url is set. }
         holdsUntil: { $ref: "#/components/schemas/Time" }
+        extended: { type: integer, description: "From extend-holds: how many holds' deadlines moved" }
+        shortened: { type: integer, description: "From shorten-holds: how many holds' deadlines moved" }
         free: { type: integer }
         held: { type: integer }
         confirmed: { type: integer }
