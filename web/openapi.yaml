@@ -1267,7 +1267,7 @@ components:
     Flaw:
       description: What is wrong with the field. More may be added.
       enum: [
-        required, unknown_field, repeated_name, not_a_picture, not_utf8, not_json, not_an_object, not_text, wrong_length, wrong_byte_length,
+        required, unknown_field, not_a_picture, not_utf8, not_json, not_an_object, not_text, wrong_length, wrong_byte_length,
         half_surrogate, not_ascii, unfit_for_url, not_a_slug, not_whole, not_whole_up_to, out_of_range, zero,
         not_a_flag, not_a_choice, wrong_form, not_a_time, no_offset, wrong_year, in_the_future, not_after_start,
         not_soon, not_a_currency, not_a_url, not_a_web_url, too_many_texts, only_for_draws,
@@ -1448,6 +1448,7 @@ components:
         status: { $ref: "#/components/schemas/Status" }
         startsAt: { $ref: "#/components/schemas/Time" }
         endsAt: { $ref: "#/components/schemas/Time" }
+        endedAt: { $ref: "#/components/schemas/Time", description: When an operator ended it }
         soldPercent: { type: integer, minimum: 0, maximum: 100, description: "Held and confirmed units, rounded down" }
     Sale:
       allOf: *saleFields

@@ -8,6 +8,7 @@ local counts = require("flashgate.counts")
 local heartbeat = require("flashgate.heartbeat")
 local log = require("flashgate.log")
 local operator = require("flashgate.operator")
+local pictures = require("flashgate.pictures")
 local relay = require("flashgate.relay")
 local sales = require("flashgate.sales")
 local session = require("flashgate.session")
@@ -185,6 +186,14 @@ function M.require_sale(id)
   if not sale then
     answers.refuse(refusal)
     return ngx.exit(ngx.HTTP_OK)
+  end
+  body.read()
+end
+
+function M.require_picture()
+  local status = pictures.refusal(var.uri)
+  if status then
+    return ngx.exit(status)
   end
   body.read()
 end

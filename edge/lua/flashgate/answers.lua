@@ -43,7 +43,7 @@ local REFUSALS = {
   busy = problem(503, "busy", "Service Unavailable", "Cannot answer right now. Send the same request again."),
 }
 
-local BODY_LIMITS = "That is 256 KB, and for a payment 4 KB, an import or blocks 32 MB, and a list 256 MB."
+local BODY_LIMITS = "That is 256 KB, and for a payment 4 KB, a picture 5 MB, an import or blocks 32 MB, and a list 256 MB."
 local NGINX_ERRORS = {
   [403] = REFUSALS.not_found,
   [404] = REFUSALS.not_found,

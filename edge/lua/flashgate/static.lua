@@ -15,6 +15,7 @@ end
 function M.admit()
   local method = ngx.req.get_method()
   if method ~= "GET" and method ~= "HEAD" then
+    ngx.header["Content-Type"] = "application/problem+json" -- not the file's
     answers.wrong_method("GET, HEAD")
     return ngx.exit(ngx.HTTP_OK)
   end

@@ -30,6 +30,8 @@ class PackageDependenciesTest {
             Map.entry("audit", "mirror ledger"),
             Map.entry("sale", "ledger"),
             Map.entry("access", "sale"),
+            Map.entry("media", "csv sale"),
+            Map.entry("extension", "order outage sale ledger"),
             Map.entry("outage", "sale"),
             Map.entry("mirror", "sale ledger"),
             Map.entry("webhook", "sale ledger"),
@@ -43,7 +45,7 @@ class PackageDependenciesTest {
             Map.entry("order", "eligibility outage stock mirror sale ledger id"),
             Map.entry("traffic", "sale ledger"),
             Map.entry("report", "draw line eligibility outage traffic order sale ledger"),
-            Map.entry("monitor", "outage traffic claim webhook page mirror sale ledger"),
+            Map.entry("monitor", "outage traffic claim webhook media page mirror sale ledger"),
             Map.entry("payment", "outage claim stock order sale ledger"));
 
     @Test

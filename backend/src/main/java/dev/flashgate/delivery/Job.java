@@ -18,6 +18,7 @@ record Job(
         State state,
         int version,
         Instant createdAt,
+        @JsonIgnore @Nullable Instant changedAt,
         @JsonIgnore String spelledBasket,
         @JsonIgnore String userId,
         @JsonIgnore @Nullable String courierId) {
@@ -48,6 +49,14 @@ record Job(
             throw new Problem(409, "not_taken", "Nobody has this job. Grab it first.");
         } else if (!courier.equals(courierId)) {
             throw new Problem(409, "taken", "Another courier has this job.");
+        }
+        return this;
+    }
+
+    /** This job, after an attempt to free it from that courier. If it is not open, the caller is told why. */
+    Job freedFrom(String courier) {
+        if (state != State.OPEN && heldBy(courier).state == State.DELIVERED) {
+            throw new Problem(409, "delivered", "The job is delivered, so it cannot be given back.");
         }
         return this;
     }

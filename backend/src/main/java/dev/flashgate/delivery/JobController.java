@@ -57,11 +57,7 @@ class JobController {
 
     @PostMapping("/{id}/release")
     JobViews.View release(@PathVariable String id, @RequestHeader(Caller.HEADER) Caller courier) {
-        Job job = jobs.release(Order.parseId(id), courier.id());
-        if (job.state() != Job.State.OPEN && job.heldBy(courier.id()).state() == Job.State.DELIVERED) {
-            throw new Problem(409, "delivered", "The job is delivered, so it cannot be given back.");
-        }
-        return views.of(job);
+        return views.of(jobs.release(Order.parseId(id), courier.id(), () -> {}).freedFrom(courier.id()));
     }
 
     @PostMapping("/{id}/delivered")

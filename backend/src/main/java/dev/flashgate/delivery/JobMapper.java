@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 interface JobMapper {
     String JOBS = "SELECT " + Order.BASKET + """
              AS spelled_basket, d.order_id, d.sale_no, s.id AS sale_id, title, number AS order_number, d.state, version,
-              created_at, d.user_id, courier_id
+              created_at, d.changed_at, d.user_id, courier_id
             FROM deliveries d STRAIGHT_JOIN sales s ON s.sale_no = d.sale_no STRAIGHT_JOIN order_numbers n ON n.order_id = d.order_id
               STRAIGHT_JOIN orders o ON o.order_id = d.order_id
             """;
@@ -39,12 +39,12 @@ interface JobMapper {
 
     /** Returns 1 if the job stood as expected. */
     @Update("""
-            UPDATE deliveries SET state = #{to}, courier_id = #{toCourier}, version = version + 1
+            UPDATE deliveries SET state = #{to}, courier_id = #{toCourier}, version = version + 1, changed_at = NOW(3)
             WHERE order_id = #{orderId} AND state = #{from} AND courier_id <=> #{fromCourier}""")
     int move(long orderId, Job.State from, @Nullable String fromCourier, Job.State to, @Nullable String toCourier);
 
     @Update(
-            "UPDATE deliveries SET state = 'withdrawn', version = version + 1 WHERE order_id = #{orderId} AND state IN ('open', 'taken')")
+            "UPDATE deliveries SET state = 'withdrawn', version = version + 1, changed_at = NOW(3) WHERE order_id = #{orderId} AND state IN ('open', 'taken')")
     int withdraw(long orderId);
 
     @Select("SELECT NOW(3)")

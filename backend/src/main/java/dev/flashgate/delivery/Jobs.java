@@ -69,12 +69,15 @@ class Jobs {
                 () -> table.move(orderId, Job.State.OPEN, null, Job.State.TAKEN, courier));
     }
 
-    Job release(long orderId, String courier) {
-        return move(
-                orderId,
-                Kind.JOB_RELEASED,
-                courier,
-                () -> table.move(orderId, Job.State.TAKEN, courier, Job.State.OPEN, null));
+    /** @param ifReleased runs in the same transaction */
+    Job release(long orderId, String courier, Runnable ifReleased) {
+        return move(orderId, Kind.JOB_RELEASED, courier, () -> {
+            int moved = table.move(orderId, Job.State.TAKEN, courier, Job.State.OPEN, null);
+            if (moved == 1) {
+                ifReleased.run();
+            }
+            return moved;
+        });
     }
 
     Job deliver(long orderId, String courier) {

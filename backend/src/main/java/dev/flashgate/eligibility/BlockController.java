@@ -1,5 +1,7 @@
 package dev.flashgate.eligibility;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+
 import static java.util.stream.Collectors.toMap;
 
 import dev.flashgate.csv.Uploads;
@@ -33,7 +35,7 @@ class BlockController {
 
     record Standing(String buyer, boolean blocked, @Nullable Instant since) {}
 
-    record Receipt(int added, int size, @Nullable String column, List<String> sample, IdCheck.Skipped skipped) {}
+    record Addition(int added, int size, @JsonUnwrapped Receipt receipt) {}
 
     record Known(long changes) {}
 
@@ -62,13 +64,15 @@ class BlockController {
     }
 
     @PostMapping("/admin/blocked")
-    Receipt upload(@RequestParam(required = false) @Nullable String column, InputStream body) throws IOException {
+    Addition upload(@RequestParam(required = false) @Nullable String column, @RequestParam(defaultValue = "false") boolean dryRun, InputStream body) throws IOException {
         return uploads.receive(body, bytes -> {
             var file = new IdFile(bytes, column);
             IdCheck.Findings found = file.check();
-            List<String> buyers = file.idsAsWritten().toList();
-            int added = transactions.call(() -> blocks.blockAll(buyers));
-            return new Receipt(added, table.head().size(), found.column(), found.sample(), found.skipped());
+            List<String> buyers = file.idsAsWritten().distinct().toList();
+            int added = dryRun ? blocks.preview(buyers) : transactions.call(() -> blocks.blockAll(buyers));
+            List<String> sample = buyers.stream().limit(IdCheck.SAMPLE_SIZE).toList();
+            return new Addition(
+                    added, table.head().size() + (dryRun ? added : 0), Receipt.of(dryRun, buyers.size(), found, sample));
         });
     }
 

@@ -43,10 +43,21 @@ public class Blocks {
         }
     }
 
-    /** Returns how many were not blocked yet. */
+    /** Takes different buyers, and returns how many were not blocked yet. */
     int blockAll(List<String> buyers) {
         int added = change(buyers.stream(), true);
         log.record("block-list", Map.of("buyers", added));
+        return added;
+    }
+
+    /** What {@link #blockAll} would return. */
+    int preview(List<String> buyers) {
+        requireRoom(buyers.size());
+        int added = buyers.stream()
+                .gather(Gatherers.windowFixed(CHUNK))
+                .mapToInt(chunk -> notYet(true, chunk).size())
+                .sum();
+        requireRoom((long) table.head().size() + added);
         return added;
     }
 
@@ -55,17 +66,11 @@ public class Blocks {
         var changeNo = new AtomicLong(head.changes());
         Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
         buyers.gather(Gatherers.windowFixed(CHUNK)).forEach(chunk -> {
-            Set<String> were = table.among(Literals.texts(chunk)).stream()
-                    .map(Block::buyer)
-                    .collect(toSet());
-            List<String> changing = chunk.stream()
-                    .distinct()
-                    .filter(buyer -> were.contains(buyer) != blocked)
-                    .toList();
-            if (blocked && head.size() + changeNo.get() - head.changes() + changing.size() > MAX_SIZE) {
-                throw new Problem(
-                        409, "block_list_full", "At most " + MAX_SIZE + " buyers can be blocked. Nobody was added.");
-            } else if (!changing.isEmpty()) {
+            List<String> changing = notYet(blocked, chunk);
+            if (blocked) {
+                requireRoom(head.size() + changeNo.get() - head.changes() + changing.size());
+            }
+            if (!changing.isEmpty()) {
                 table.put(Literals.rows(
                         changing,
                         (row, buyer) -> row.text(buyer)
@@ -77,5 +82,17 @@ public class Blocks {
         int changed = (int) (changeNo.get() - head.changes());
         table.advance(changeNo.get(), head.size() + (blocked ? changed : -changed));
         return changed;
+    }
+
+    private List<String> notYet(boolean blocked, List<String> buyers) {
+        Set<String> were =
+                table.among(Literals.texts(buyers)).stream().map(Block::buyer).collect(toSet());
+        return buyers.stream().filter(buyer -> were.contains(buyer) != blocked).toList();
+    }
+
+    private static void requireRoom(long size) {
+        if (size > MAX_SIZE) {
+            throw new Problem(409, "block_list_full", "At most " + MAX_SIZE + " buyers can be blocked. Nobody was added.");
+        }
     }
 }

@@ -1,5 +1,7 @@
 package dev.flashgate.eligibility;
 
+import dev.flashgate.platform.Digests;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
@@ -15,6 +17,7 @@ import dev.flashgate.sale.OperatorLog;
 import dev.flashgate.sale.Sales;
 import dev.flashgate.sale.Terms;
 import dev.flashgate.web.Problem;
+import java.nio.ByteBuffer;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -90,6 +93,15 @@ public class Eligibility {
             deleteLists(sale, turn.listNo, turn.listInForce);
             throw refusal;
         }
+    }
+
+    /** What {@link #replace} would return. Millions of ids do not fit in memory, so it counts their hashes. */
+    int preview(SaleRef sale, Stream<String> buyers) {
+        sales.terms(sale).requireNotEnded();
+        return (int) buyers.mapToLong(buyer -> ByteBuffer.wrap(Digests.of("SHA-256", buyer)).getLong())
+                .sorted()
+                .distinct()
+                .count();
     }
 
     private int storeAndSwitch(SaleRef sale, int listNo, Stream<String> buyers) {

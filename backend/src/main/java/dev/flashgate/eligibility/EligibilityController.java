@@ -20,8 +20,6 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/admin/sales/{id}/eligibility")
 class EligibilityController {
-    record Receipt(int buyers, int repeats, @Nullable String column, List<String> sample, IdCheck.Skipped skipped) {}
-
     record Removal(int buyers, int repeats) {}
 
     private static final int UPLOADS_AT_ONCE = 4;
@@ -39,14 +37,14 @@ class EligibilityController {
 
     /** The whole file is checked before any of it is stored. */
     @PutMapping
-    Receipt upload(@PathVariable String id, @RequestParam(required = false) @Nullable String column, InputStream body)
+    Receipt upload(@PathVariable String id, @RequestParam(required = false) @Nullable String column, @RequestParam(defaultValue = "false") boolean dryRun, InputStream body)
             throws IOException {
         SaleRef sale = sales.require(id);
         return uploads.receive(body, bytes -> {
             var file = new IdFile(bytes, column);
             IdCheck.Findings found = file.check();
-            int buyers = eligibility.replace(sale, file.ids());
-            return new Receipt(buyers, found.ids() - buyers, found.column(), found.sample(), found.skipped());
+            int buyers = dryRun ? eligibility.preview(sale, file.ids()) : eligibility.replace(sale, file.ids());
+            return Receipt.of(dryRun, buyers, found, found.sample());
         });
     }
 

@@ -20,7 +20,7 @@ final class IdCheck {
 
     private static final int MAX_BUYERS = 5_000_000;
     private static final int MAX_ID_BYTES = 128;
-    private static final int SAMPLE_SIZE = 3;
+    static final int SAMPLE_SIZE = 3;
 
     private final IdColumn column;
     private final Numbers numbers = new Numbers();

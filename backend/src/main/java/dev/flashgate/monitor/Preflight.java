@@ -1,5 +1,8 @@
 package dev.flashgate.monitor;
 
+import dev.flashgate.sale.Catalog;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.flashgate.ledger.SaleRef;
@@ -7,6 +10,8 @@ import dev.flashgate.mirror.Mirror;
 import dev.flashgate.page.Publisher;
 import dev.flashgate.platform.Replicas;
 import dev.flashgate.sale.Sale;
+import dev.flashgate.monitor.Finding.Cause;
+import dev.flashgate.monitor.Finding.Result;
 import dev.flashgate.sale.SaleReport;
 import dev.flashgate.sale.Sales;
 import dev.flashgate.traffic.EdgeClocks;
@@ -27,28 +32,16 @@ import redis.clients.jedis.exceptions.JedisException;
 class Preflight {
     private static final long MAX_SKEW_MILLIS = 500;
 
-    enum Result {
-        OK,
-        FAILED,
-        NOT_USED
-    }
-
-    record Check(String name, Result result, String detail) {}
+    record Check(String name, @JsonUnwrapped Finding finding) {}
 
     record Verdict(boolean ok, List<Check> checks) {}
-
-    private record Finding(Result result, String detail) {
-        Finding(boolean ok, String detail) {
-            this(ok ? Result.OK : Result.FAILED, detail);
-        }
-    }
 
     private final Sales sales;
     private final Mirror mirror;
     private final Publisher publisher;
     private final EdgeClocks edgeClocks;
     private final Replicas replicas;
-    private final Backlog webhooks;
+    private final SaleChecks saleChecks;
 
     Preflight(
             Sales sales,
@@ -56,55 +49,60 @@ class Preflight {
             Publisher publisher,
             EdgeClocks edgeClocks,
             Replicas replicas,
-            Backlog webhooks) {
+            SaleChecks saleChecks) {
         this.sales = sales;
         this.mirror = mirror;
         this.publisher = publisher;
         this.edgeClocks = edgeClocks;
         this.replicas = replicas;
-        this.webhooks = webhooks;
+        this.saleChecks = saleChecks;
     }
 
     @GetMapping("/admin/sales/{id}/preflight")
     Verdict check(@PathVariable String id) {
         SaleRef sale = sales.require(id);
+        Sale defined = sales.read(sale);
+        Catalog catalog = sales.catalog(sale);
         List<Check> checks = List.of(
+                run("status", () -> saleChecks.status(defined.terms())),
                 run("stock", () -> stock(sale)),
-                run("page", () -> new Finding(publisher.isPublished(sale), "/s/" + id + "/")),
+                run("page", () -> Finding.of(publisher.isPublished(sale), Cause.NOT_PUBLISHED, "/s/" + id + "/")),
+                run("pictures", () -> saleChecks.pictures(defined.listing(), catalog)),
+                run("login", () -> saleChecks.login(defined.listing())),
+                run("checkout", () -> saleChecks.checkout(defined.listing(), catalog)),
                 run("clocks", () -> clocks(sale)),
                 run("replicas", this::replicas),
-                run("webhook", () -> webhook(sale)));
-        return new Verdict(checks.stream().noneMatch(check -> check.result == Result.FAILED), checks);
+                run("webhook", () -> saleChecks.webhook(defined)));
+        return new Verdict(checks.stream().noneMatch(check -> check.finding.result() == Result.FAILED), checks);
     }
 
     private static Check run(String name, Supplier<Finding> check) {
         try {
-            Finding finding = check.get();
-            return new Check(name, finding.result, finding.detail);
+            return new Check(name, check.get());
         } catch (JedisException e) {
-            return new Check(name, Result.FAILED, "Redis does not answer");
+            return new Check(name, Finding.failed(Cause.REDIS_DOWN, ""));
         }
     }
 
     private Finding stock(SaleRef sale) {
         SaleReport report = sales.report(sale);
-        boolean copied = mirror.isCurrent(sale);
-        return new Finding(
-                report.unprepared() == 0 && copied,
-                (report.stock() - report.unprepared()) + " / " + report.stock() + (copied ? "" : "; Redis is behind"));
+        String prepared = (report.stock() - report.unprepared()) + " / " + report.stock();
+        return report.unprepared() > 0
+                ? Finding.failed(Cause.PREPARING, prepared)
+                : Finding.of(mirror.isCurrent(sale), Cause.REDIS_BEHIND, prepared);
     }
 
     private Finding clocks(SaleRef sale) {
         var ahead = new LinkedHashMap<>(edgeClocks.millisAhead());
         if (ahead.isEmpty()) {
-            return new Finding(false, "no edge has reached Redis in the last 10 s");
+            return Finding.failed(Cause.NO_EDGE, "");
         }
         ahead.put(
                 "MySQL",
                 Duration.between(Instant.now(), sales.terms(sale).now()).toMillis());
         ahead.put("backend", 0L);
-        return new Finding(
-                Collections.max(ahead.values()) - Collections.min(ahead.values()) <= MAX_SKEW_MILLIS,
+        return Finding.of(
+                Collections.max(ahead.values()) - Collections.min(ahead.values()) <= MAX_SKEW_MILLIS, Cause.CLOCKS_DIFFER,
                 ahead.entrySet().stream()
                         .map(clock -> "%s %+d ms".formatted(clock.getKey(), clock.getValue()))
                         .collect(joining(", ")));
@@ -113,24 +111,12 @@ class Preflight {
     private Finding replicas() {
         List<Replicas.Health> all = replicas.health();
         return all.isEmpty()
-                ? new Finding(Result.NOT_USED, "")
-                : new Finding(
-                        all.stream().allMatch(Replicas.Health::usable),
+                ? Finding.NOT_USED
+                : Finding.of(
+                        all.stream().allMatch(Replicas.Health::usable), Cause.REPLICA_UNUSABLE,
                         all.stream()
                                 .map(each -> each.host() + " "
                                         + (each.lagMillis() == null ? "does not answer" : each.lagMillis() + " ms"))
                                 .collect(joining(", ")));
-    }
-
-    private Finding webhook(SaleRef ref) {
-        Sale sale = sales.read(ref);
-        String url = sale.listing().webhookUrl();
-        if (url == null) {
-            return new Finding(Result.NOT_USED, "");
-        }
-        long failed = webhooks.of(sale).failed();
-        return webhooks.obstacle(url)
-                .map(cause -> new Finding(false, cause))
-                .orElse(new Finding(failed == 0, failed == 0 ? url : failed + " events were not accepted"));
     }
 }

@@ -23,9 +23,10 @@ import org.springframework.stereotype.Component;
 
 /** Ends unpaid holds. All of a sale's holds last equally long, so the ledger lists them in the order they fall due. */
 @Component
-class Expiry {
-    private static final String READER = "expiry";
-    /** Short enough to notice when MySQL's clock is set forward. */
+public class Expiry {
+    /** Every hold before this reader's cursor has ended. */
+    public static final String READER = "expiry";
+    /** Short enough to notice when MySQL's clock is set forward, or an extension is shortened. */
     private static final Duration MAX_REST = Duration.ofSeconds(5);
 
     private final OrderMapper table;
@@ -68,7 +69,7 @@ class Expiry {
         Instant judgedAt = downtime.lastBeat();
         Instant firstDue = dueAt.apply(ledger.firstAt(sale, next, Kind.HELD).orElse(Instant.EPOCH));
         if (!firstDue.isBefore(judgedAt)) {
-            // Deadlines only move later, so nothing can fall due before this one.
+            // Later holds never fall due sooner, so nothing can fall due before this one.
             Duration rest = Duration.between(terms.now(), firstDue);
             restingUntilNanos.put(sale, System.nanoTime() + Math.min(rest.toNanos(), MAX_REST.toNanos()));
             return false;

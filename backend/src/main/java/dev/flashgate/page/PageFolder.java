@@ -1,5 +1,7 @@
 package dev.flashgate.page;
 
+import dev.flashgate.platform.ServedFiles;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
@@ -33,9 +35,8 @@ record PageFolder(Path path) {
             try (var gzip = new GZIPOutputStream(zipped)) {
                 gzip.write(page.getBytes(UTF_8));
             }
-            Files.createDirectories(path);
-            replace(ZIPPED, zipped.toByteArray());
-            replace(PAGE, page.getBytes(UTF_8));
+            ServedFiles.write(path.resolve(ZIPPED), zipped.toByteArray());
+            ServedFiles.write(path.resolve(PAGE), page.getBytes(UTF_8));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -48,11 +49,5 @@ record PageFolder(Path path) {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    /** The edge sees the old file or the new one, never half of one. */
-    private void replace(String name, byte[] content) throws IOException {
-        Path draft = Files.write(path.resolve("." + UUID.randomUUID()), content);
-        Files.move(draft, path.resolve(name), StandardCopyOption.ATOMIC_MOVE);
     }
 }

@@ -7,7 +7,7 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.util.unit.DataSize;
 
-/** The backend's part of the settings file. */
+/** The backend's part of the settings file. The command that starts the backend fills in {@code webDir}. */
 @ConfigurationProperties("flashgate")
 public record Settings(
         @DefaultValue("") String adminKey,
@@ -16,6 +16,8 @@ public record Settings(
         @DefaultValue("") String webhookSecret,
         @DefaultValue List<String> tokenSecrets,
         @DefaultValue("cdn") String cdnDir,
+        @DefaultValue("web") String webDir,
+        @DefaultValue("") String publicUrl,
         @DefaultValue("FG") String orderNumberPrefix,
         @DefaultValue("100001") long orderNumberStart,
         @DefaultValue("24h") Duration keepFinishedSales,
@@ -34,6 +36,11 @@ public record Settings(
         }
         requireStrong("edge-secret", edgeSecret);
         requireStrong("webhook-secret", webhookSecret);
+        publicUrl = publicUrl.replaceFirst("/$", "");
+        if (!publicUrl.matches("|https?://[^\\s/?#@]+")) {
+            throw new IllegalArgumentException(
+                    "flashgate.public-url must be the buyers' port as they reach it, such as https://sale.example.com");
+        }
         // A prefix that ends in a digit could spell another prefix's number: A1 + 23 and A + 123.
         if (!orderNumberPrefix.matches("([A-Za-z0-9_-]{0,15}[A-Za-z_-])?")) {
             throw new IllegalArgumentException(

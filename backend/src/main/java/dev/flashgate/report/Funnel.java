@@ -47,6 +47,7 @@ class Funnel {
             Traffic.@Nullable Coverage coverage,
             Outcomes orders,
             int unitsPaid,
+            @Nullable Instant endedAt,
             @Nullable List<ItemOutcome> items) {}
 
     private final Sales sales;
@@ -68,11 +69,12 @@ class Funnel {
         List<ItemOutcome> all = replicas.read(() -> items(sale));
         int unitsPaid = all.stream().mapToInt(ItemOutcome::paid).sum();
         List<ItemOutcome> items = sales.catalog(sale).hasItems() ? all : null;
+        Instant endedAt = sales.terms(sale).endedAt();
         try {
-            return new Report(traffic.totals(sale), traffic.coverage(), orders, unitsPaid, items);
+            return new Report(traffic.totals(sale), traffic.coverage(), orders, unitsPaid, endedAt, items);
         } catch (JedisException e) {
             Faults.log("read a sale's traffic", e);
-            return new Report(null, null, orders, unitsPaid, items);
+            return new Report(null, null, orders, unitsPaid, endedAt, items);
         }
     }
 

@@ -48,9 +48,11 @@ class CorrectionController {
 
     @PatchMapping
     SaleReport edit(@PathVariable String id, InputStream body) {
-        Fields fields = Fields.read(body, SaleInput.EDITABLE);
+        Edit edit = Edit.read(body);
+        Fields fields = edit.changes();
         SaleRef sale = sales.require(id);
         return inSteps(sale, terms -> {
+            edit.requireNoClash(() -> sales.report(sale));
             Listing listing = SaleInput.listing(fields, sales.listing(sale));
             SaleInput.Window window = SaleInput.window(fields, terms);
             Rules rules = sales.rules(sale).edited(fields, terms.mode());
@@ -58,6 +60,10 @@ class CorrectionController {
                 return Optional.empty();
             }
             table.edit(sale.saleNo(), listing, window);
+            if (terms.mode() != Mode.DRAW && !terms.hasEnded() && window.endsAt().isBefore(terms.now())) {
+                // It has been selling until now, whatever its end says.
+                table.end(sale.saleNo(), terms.now());
+            }
             table.setRules(sale.saleNo(), rules);
             log.record(sale, "edit", fields.asSent());
             sales.recordDefinition(sale);

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and checks the items that an operator sends. */
 final class ItemInput {
-    private static final List<String> FIELDS = List.of("id", "title", "stock", "price", "sku", "imageUrl");
+    static final List<String> FIELDS = List.of("id", "title", "stock", "price", "sku", "imageUrl");
 
     /** @param price null for the sale's */
     record NewItem(

@@ -24,8 +24,6 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/admin/sales")
 class SaleController {
-    private static final Duration MAX_EXTENSION = Duration.ofDays(30);
-
     private final Sales sales;
     private final SaleMapper table;
     private final Creation creation;
@@ -69,7 +67,7 @@ class SaleController {
 
     @PostMapping("/{id}/{action:pause|resume}")
     SaleReport pauseOrResume(@PathVariable String id, @PathVariable String action) {
-        return change(id, action, Map.of(), terms -> {
+        return change(id, action, terms -> {
             terms.requireNotOver();
             table.setPaused(terms.saleNo(), action.equals("pause"));
         });
@@ -77,33 +75,18 @@ class SaleController {
 
     @PostMapping("/{id}/end")
     SaleReport end(@PathVariable String id) {
-        return change(id, "end", Map.of(), terms -> {
+        return change(id, "end", terms -> {
             if (!terms.isOver()) {
                 table.end(terms.saleNo(), terms.now());
             }
         });
     }
 
-    /** Takes an instant and not a length, so that sending it twice extends once. */
-    @PostMapping("/{id}/extend-holds")
-    SaleReport extendHolds(@PathVariable String id, InputStream body) {
-        Fields fields = Fields.read(body, List.of("until"));
-        Instant until = fields.time("until");
-        return change(id, "extend-holds", fields.asSent(), terms -> {
-            if (until.isBefore(terms.now()) || until.isAfter(terms.now().plus(MAX_EXTENSION))) {
-                throw Problem.invalid("until", Flaw.NOT_SOON, MAX_EXTENSION.toDays());
-            }
-            if (terms.holdsUntil() == null || until.isAfter(terms.holdsUntil())) {
-                table.extendHolds(terms.saleNo(), until);
-            }
-        });
-    }
-
-    private SaleReport change(String id, String action, Object detail, Consumer<Terms> update) {
+    private SaleReport change(String id, String action, Consumer<Terms> update) {
         SaleRef sale = sales.require(id);
         return transactions.call(() -> {
             update.accept(sales.lockExisting(sale));
-            log.record(sale, action, detail);
+            log.record(sale, action, Map.of());
             sales.recordDefinition(sale);
             return sales.report(sale);
         });

@@ -120,6 +120,9 @@ interface SaleMapper {
             WHERE sale_no = #{saleNo}""")
     void extendHolds(int saleNo, Instant until);
 
+    @Update("UPDATE sales SET holds_extended_at = #{now}, holds_until = #{until} WHERE sale_no = #{saleNo}")
+    void replaceExtension(int saleNo, Instant now, Instant until);
+
     @Update("UPDATE sales SET prepared = TRUE WHERE sale_no = #{saleNo}")
     void markPrepared(int saleNo);
 

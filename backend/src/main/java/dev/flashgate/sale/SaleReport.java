@@ -25,9 +25,11 @@ public record SaleReport(
         String currency,
         Instant startsAt,
         Instant endsAt,
+        @Nullable Instant endedAt,
         int holdSeconds,
         int graceSeconds,
         @Nullable Instant holdsUntil,
+        @Nullable String pageUrl,
         @Nullable String webhookUrl,
         @Nullable String loginUrl,
         @Nullable String checkoutUrl,
@@ -80,7 +82,8 @@ public record SaleReport(
             Catalog catalog,
             List<ItemUnits> units,
             @Nullable Integer eligibleBuyers,
-            boolean takenUp) {
+            boolean takenUp,
+            @Nullable String pageUrl) {
         int free = sum(units, ItemUnits::free);
         int held = sum(units, ItemUnits::held);
         Terms terms = sale.terms();
@@ -102,9 +105,11 @@ public record SaleReport(
                 terms.currency(),
                 terms.startsAt(),
                 terms.endsAt(),
+                terms.endedAt(),
                 terms.holdSeconds(),
                 terms.graceSeconds(),
                 terms.holdsUntil(),
+                pageUrl,
                 listing.webhookUrl(),
                 listing.loginUrl(),
                 listing.checkoutUrl(),

@@ -1,5 +1,7 @@
 package dev.flashgate.sale;
 
+import dev.flashgate.platform.Settings;
+
 import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Literals;
@@ -18,6 +20,7 @@ import org.springframework.stereotype.Component;
 public class Sales {
     private record Revised(String revision, Terms terms) {}
 
+    private final String publicUrl;
     private final SaleMapper table;
     private final Ledger ledger;
     private final Map<String, SaleRef> knownRefs = new ConcurrentHashMap<>();
@@ -26,7 +29,8 @@ public class Sales {
     private final Map<SaleRef, Catalog> finalCatalogs = new ConcurrentHashMap<>();
     private final Map<SaleRef, List<Integer>> itemsLastSeen = new ConcurrentHashMap<>();
 
-    Sales(SaleMapper table, Ledger ledger) {
+    Sales(SaleMapper table, Ledger ledger, Settings settings) {
+        publicUrl = settings.publicUrl();
         this.table = table;
         this.ledger = ledger;
     }
@@ -151,6 +155,17 @@ public class Sales {
         recordDefinition(sale);
     }
 
+    public void extendHolds(SaleRef sale, Instant until) {
+        table.extendHolds(sale.saleNo(), until);
+        recordDefinition(sale);
+    }
+
+    /** Puts an extension that begins now in the place of one that still runs. */
+    public void replaceExtension(Terms terms, Instant until) {
+        table.replaceExtension(terms.saleNo(), terms.now(), until);
+        recordDefinition(terms.ref());
+    }
+
     /** Unless a new sale has taken its id meanwhile. */
     public void retireIfFinishedFor(Duration time, SaleRef sale) {
         table.retire(sale.saleNo(), time.toSeconds());
@@ -170,7 +185,8 @@ public class Sales {
                 catalog,
                 units(sale),
                 table.eligibleSize(sale.saleNo()),
-                finalCatalogs.containsKey(sale));
+                finalCatalogs.containsKey(sale),
+                publicUrl.isEmpty() ? null : publicUrl + "/s/" + sale.id() + "/");
     }
 
     /** Puts the definition in the ledger, which carries it to Redis and to the page. */

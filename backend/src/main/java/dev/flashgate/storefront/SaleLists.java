@@ -57,6 +57,7 @@ class SaleLists {
             Status status,
             Instant startsAt,
             Instant endsAt,
+            @Nullable Instant endedAt,
             int soldPercent) {
 
         static Card of(Row row, Terms terms) {
@@ -73,6 +74,7 @@ class SaleLists {
                     Status.of(terms, row.free, row.held),
                     terms.startsAt(),
                     terms.endsAt(),
+                    terms.endedAt(),
                     row.stock == 0 ? 100 : (int) (100L * (row.held + row.confirmed) / row.stock));
         }
     }

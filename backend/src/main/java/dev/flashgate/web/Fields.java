@@ -223,6 +223,14 @@ public final class Fields {
         return text.matches("/[\\w.~-][\\w./~%-]*") ? text : url(name);
     }
 
+    public Fields object(String name, Collection<String> known) {
+        JsonNode object = required(name);
+        if (!object.isObject()) {
+            throw invalid(name, Flaw.NOT_AN_OBJECT);
+        }
+        return new Fields(object, place + name + ".", known);
+    }
+
     public List<Fields> objects(String name, int most, Collection<String> known) {
         JsonNode list = required(name);
         if (!list.isArray()

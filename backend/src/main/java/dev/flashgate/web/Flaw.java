@@ -12,6 +12,7 @@ public enum Flaw {
     NOT_UTF8("is not UTF-8, or was cut off"),
     NOT_JSON("is not valid JSON: {error}"),
     NOT_AN_OBJECT("must be a JSON object"),
+    NOT_A_PICTURE("must be a PNG, JPEG, WebP, GIF or AVIF picture"),
     NOT_TEXT("must be text, in quotes"),
     WRONG_LENGTH("must be from {min} to {max} characters long"),
     WRONG_BYTE_LENGTH("must be 1 to {max} bytes long"),

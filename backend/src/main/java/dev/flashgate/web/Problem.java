@@ -109,6 +109,13 @@ public final class Problem extends RuntimeException {
         return new Problem(404, "no_such_sale", "There is no sale with this id.");
     }
 
+    /** The same, with one more member in its answer. */
+    public Problem with(String name, Object fact) {
+        var more = new HashMap<>(facts);
+        more.put(name, fact);
+        return new Problem(status, code, requireNonNull(getMessage()), more, badField);
+    }
+
     public int status() {
         return status;
     }

@@ -37,7 +37,7 @@ public class Backlog {
     }
 
     /** Why the address cannot be reached, if it cannot. No event is sent. */
-    public Optional<String> obstacle(String url) {
+    public Optional<Obstacle> obstacle(String url) {
         return sender.probe(url);
     }
 }

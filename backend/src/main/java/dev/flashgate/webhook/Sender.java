@@ -109,16 +109,16 @@ class Sender implements AutoCloseable {
                 .toList();
     }
 
-    /** Asks with HEAD, which few webhook handlers know, so any answer but a gateway's failure shows that one is there. */
-    Optional<String> probe(String url) {
+    /** Asks with HEAD, which few webhook handlers know, so only a server's error counts, and 501 does not. */
+    Optional<Obstacle> probe(String url) {
         var request = new HttpHead(url);
         CompletableFuture.delayedExecutor(PROBE_WITHIN.toSeconds(), TimeUnit.SECONDS)
                 .execute(request::cancel);
         try {
             int status = http.execute(request, response -> response.getCode());
-            return Set.of(502, 503, 504).contains(status) ? Optional.of("HTTP " + status) : Optional.empty();
+            return status >= 500 && status != 501 ? Optional.of(new Obstacle(true, "HTTP " + status)) : Optional.empty();
         } catch (IOException e) {
-            return Optional.of(request.isCancelled() ? "no answer in time" : e.toString());
+            return Optional.of(new Obstacle(false, request.isCancelled() ? "no answer in time" : e.toString()));
         }
     }
 

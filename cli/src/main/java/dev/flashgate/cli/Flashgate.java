@@ -1,5 +1,7 @@
 package dev.flashgate.cli;
 
+import dev.flashgate.cli.operate.MediaCommands;
+
 import dev.flashgate.base.Failure;
 import dev.flashgate.cli.install.InstallCommand;
 import dev.flashgate.cli.install.PackageCommand;
@@ -44,6 +46,7 @@ import redis.clients.jedis.exceptions.JedisException;
             UpCommand.class,
             DownCommand.class,
             SaleCommands.class,
+            MediaCommands.class,
             OrderCommands.class,
             BuyerCommands.class,
             ReportCommands.class,

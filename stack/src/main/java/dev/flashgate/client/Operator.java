@@ -1,5 +1,7 @@
 package dev.flashgate.client;
 
+import java.nio.file.Files;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
@@ -136,6 +138,9 @@ public final class Operator {
     }
 
     public JsonNode upload(String method, String path, Path file) throws IOException {
+        if (!Files.isRegularFile(file)) {
+            throw new Failure("there is no file " + file);
+        }
         return Json.MAPPER.readTree(exchange(
                 method,
                 path,

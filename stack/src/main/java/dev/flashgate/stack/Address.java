@@ -39,6 +39,10 @@ public record Address(String host, int port) {
         return host.matches("localhost|127\\.[\\d.]+|\\[::1]");
     }
 
+    boolean isWildcard() {
+        return host.matches("0\\.0\\.0\\.0|\\[[0:]+]");
+    }
+
     /** The IP address to announce to other machines. */
     String ip() {
         return outward().resolve().getHostAddress();

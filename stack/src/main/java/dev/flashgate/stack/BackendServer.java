@@ -24,7 +24,8 @@ public record BackendServer(String name, Address address, Settings settings) imp
     @Override
     public ProcessBuilder prepare(Path folder) throws IOException {
         checkSecrets();
-        var tls = Map.of(
+        var derived = Map.of(
+                "web-dir", Project.file("web").toString(),
                 "mysql.tls-options",
                         Tls.mysqlOptions(settings, pem -> Tls.writeStore(pem, folder.resolve("mysql.p12"))),
                 "redis.trust-store",
@@ -35,7 +36,7 @@ public record BackendServer(String name, Address address, Settings settings) imp
                 "redis.trust-store-password", Tls.STORE_PASSWORD);
         PrivateFiles.write(
                 folder.resolve("application.properties"),
-                settings.withDefaults(tls).asProperties());
+                settings.withDefaults(derived).asProperties());
         var command = new ProcessBuilder(Programs.java().toString());
         command.command().addAll(Programs.storedClasses("backend"));
         Collections.addAll(

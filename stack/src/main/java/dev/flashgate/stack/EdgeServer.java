@@ -1,5 +1,7 @@
 package dev.flashgate.stack;
 
+import java.util.Optional;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.flashgate.base.Failure;
@@ -64,6 +66,17 @@ public record EdgeServer(Settings settings) implements Server {
         if (nginx.onExit().join().exitValue() != 0) {
             throw new Failure("the edge was not reloaded: " + complaints.strip());
         }
+    }
+
+    /** The buyers' port as they reach it, which nobody here knows of one that listens on every address. */
+    Optional<String> url() {
+        return Optional.of(listen())
+                .filter(address -> !address.isWildcard())
+                .map(address -> scheme() + address);
+    }
+
+    String scheme() {
+        return hasTls() ? "https://" : "http://";
     }
 
     boolean hasTls() {

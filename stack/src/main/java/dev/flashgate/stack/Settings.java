@@ -43,7 +43,7 @@ public final class Settings {
     public static final Set<String> NAMES =
             Stream.concat(SECRETS.stream(), Stream.of("""
         webhook-secret order-number-prefix order-number-start keep-finished-sales cdn-dir backend.jvm-options
-                    time-zone keep-counts buyer-counts-memory
+                    public-url time-zone keep-counts buyer-counts-memory
         page.logo-url page.colour page.template
         mysql.hosts mysql.database mysql.user mysql.ca-file mysql.certificate mysql.key
         redis.nodes redis.user redis.cluster redis.ca-file redis.certificate redis.key

@@ -27,9 +27,10 @@ public final class Stack {
     public Stack(Path folder, Layout layout) throws IOException {
         this.folder = PrivateFiles.createFolder(folder);
         this.layout = layout;
-        settings = Settings.readOrCreate(folder.resolve(Settings.FILE_NAME))
+        Settings given = Settings.readOrCreate(folder.resolve(Settings.FILE_NAME))
                 .withDefaults(layout.addresses())
                 .withDefaults(defaults());
+        settings = given.withDefaults(Map.of("public-url", new EdgeServer(given).url().orElse("")));
         List<Server> stores = new ArrayList<>(
                 numbered("redis", layout.redisPorts(), (name, at) -> new RedisServer(name, at, settings)));
         stores.addAll(numbered("mysql", layout.mysqlPorts(), (name, at) -> new MysqlServer(name, at, settings)));
@@ -218,7 +219,7 @@ public final class Stack {
                         : member)
                 .toList();
         return new StackFile(
-                (new EdgeServer(settings).hasTls() ? "https://" : "http://")
+                new EdgeServer(settings).scheme()
                         + Address.local(new EdgeServer(settings).ports().getFirst()),
                 Layout.url(layout.operatorPort()),
                 settings.require("admin-key"),

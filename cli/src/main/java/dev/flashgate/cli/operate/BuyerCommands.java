@@ -77,9 +77,9 @@ public final class BuyerCommands {
     void blockFile(
             @Mixin Deployment to,
             @Parameters(paramLabel = "FILE", description = IdUpload.FILE) Path file,
-            @Option(names = "--column", paramLabel = "HEADING", description = IdUpload.COLUMN) @Nullable String column)
+            @Mixin IdUpload upload)
             throws IOException {
-        IdUpload.send(to, "POST", Operator.path("blocked"), file, column);
+        upload.send(to, "POST", Operator.path("blocked"), file);
     }
 
     private static void printPart(JsonNode view, String name, String... columns) {

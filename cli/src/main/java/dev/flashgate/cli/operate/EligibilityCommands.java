@@ -18,9 +18,9 @@ public final class EligibilityCommands {
             @Mixin Deployment to,
             @Parameters(paramLabel = "SALE") String sale,
             @Parameters(paramLabel = "FILE", description = IdUpload.FILE) Path file,
-            @Option(names = "--column", paramLabel = "HEADING", description = IdUpload.COLUMN) @Nullable String column)
+            @Mixin IdUpload upload)
             throws IOException {
-        IdUpload.send(to, "PUT", Operator.path("sales", sale, "eligibility"), file, column);
+        upload.send(to, "PUT", Operator.path("sales", sale, "eligibility"), file);
     }
 
     @Command(description = "Let everyone take part.")

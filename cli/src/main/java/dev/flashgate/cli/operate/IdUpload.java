@@ -1,5 +1,7 @@
 package dev.flashgate.cli.operate;
 
+import picocli.CommandLine.Option;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.flashgate.base.Failure;
@@ -16,15 +18,16 @@ import tools.jackson.databind.JsonNode;
 /** Sends a file of buyer ids, and prints how it was read. */
 final class IdUpload {
     static final String FILE = "CSV, or one id on each line.";
-    static final String COLUMN = "The heading of the ids' column.";
 
-    private IdUpload() {}
+    @Option(names = "--column", paramLabel = "HEADING", description = "The heading of the ids' column.")
+    @Nullable
+    String column;
 
-    static void send(Deployment to, String method, String path, Path file, @Nullable String column) throws IOException {
-        if (!Files.isRegularFile(file)) {
-            throw new Failure("there is no file " + file);
-        }
-        String query = column == null ? "" : "?column=" + URLEncoder.encode(column, UTF_8);
+    @Option(names = "--dry-run", description = "Only show how the file is read, and change nothing.")
+    boolean dryRun;
+
+    void send(Deployment to, String method, String path, Path file) throws IOException {
+        String query = "?dryRun=" + dryRun + (column == null ? "" : "&column=" + URLEncoder.encode(column, UTF_8));
         JsonNode receipt;
         try {
             receipt = to.operator().upload(method, path + query, file);

@@ -56,7 +56,8 @@ public final class SaleCommands {
     @Command(
             description = {
                 "Change the fields that a file names.",
-                "Until the first order or entry, these may also be price, currency, stock, items, maxPerBuyer, holdSeconds and graceSeconds."
+                "Until the first order or entry, these may also be price, currency, stock, items, maxPerBuyer, holdSeconds and graceSeconds.",
+                "Under expected, it may give the values that you last saw. If one differs now, nothing is changed."
             })
     void edit(
             @Mixin Deployment to,
@@ -78,7 +79,7 @@ public final class SaleCommands {
         System.out.println(
                 to.json
                         ? Json.pretty(verdict)
-                        : Text.table(verdict.path("checks"), List.of("name", "result", "detail")));
+                        : Text.table(verdict.path("checks"), List.of("name", "result", "cause", "detail")));
         return verdict.path("ok").asBoolean() ? 0 : 1;
     }
 
@@ -151,6 +152,13 @@ public final class SaleCommands {
             @Parameters(paramLabel = "MINUTES", description = "Counted from now.") int minutes) {
         String until = Instant.now().plus(Duration.ofMinutes(minutes)).toString();
         to.print(to.operator().post(Operator.path("sales", sale, "extend-holds"), Map.of("until", until)));
+    }
+
+    @Command(
+            name = "shorten-holds",
+            description = "End an extension early. Every holder keeps one full hold time from now.")
+    void shortenHolds(@Mixin Deployment to, @Parameters(paramLabel = "SALE") String sale) {
+        to.print(to.operator().post(Operator.path("sales", sale, "shorten-holds"), null));
     }
 
     private static void drawBar(JsonNode sale, AtomicInteger shownPercent) {
