@@ -1104,7 +1104,7 @@ paths:
                   required: [id, at, action, detail]
                   properties:
                     actor: { type: string, description: The key's name. Missing in entries of release 0.1.0. }
-                    saleId: { type: string, description: Missing in create-key and revoke-key }
+                    saleId: { type: string, description: Missing in what concerns no sale }
         default: { $ref: "#/components/responses/Problem" }
   /admin/health:
     get:

@@ -216,9 +216,9 @@ function M.require_sale(id)
 end
 
 function M.require_picture()
-  local status = pictures.refusal(var.uri)
-  if status then
-    return ngx.exit(status)
+  local refusal = pictures.refusal(var.uri)
+  if refusal then
+    return ngx.exit(refusal)
   end
   body.read()
 end

@@ -10,7 +10,7 @@ local questions = batcher.new({
   max_batch = 1000,
   flush_seconds = backend.MAX_SECONDS,
   flush = function(names)
-    local stored = backend.post("/internal/pictures", batcher.distinct(names))
+    local stored = backend.post("/internal/buyers/pictures", batcher.distinct(names))
     for _, name in ipairs(stored or {}) do
       known[name] = true
     end

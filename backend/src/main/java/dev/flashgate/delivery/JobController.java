@@ -4,7 +4,6 @@ import dev.flashgate.order.Order;
 import dev.flashgate.platform.Replicas;
 import dev.flashgate.web.Caller;
 import dev.flashgate.web.Paging;
-import dev.flashgate.web.Problem;
 import java.util.List;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;

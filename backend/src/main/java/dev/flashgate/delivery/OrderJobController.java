@@ -1,18 +1,18 @@
 package dev.flashgate.delivery;
 
-import java.io.InputStream;
-import java.util.List;
-import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.PostMapping;
-import java.util.Map;
-import dev.flashgate.sale.OperatorLog;
-import org.springframework.web.bind.annotation.PathVariable;
-import dev.flashgate.web.Fields;
 import dev.flashgate.order.Order;
-import org.springframework.web.bind.annotation.RestController;
+import dev.flashgate.sale.OperatorLog;
+import dev.flashgate.web.Fields;
+import java.io.InputStream;
 import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
 
 /** The operator's calls on an order's job. */
 @RestController

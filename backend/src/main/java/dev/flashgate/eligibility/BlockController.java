@@ -1,9 +1,8 @@
 package dev.flashgate.eligibility;
 
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
-
 import static java.util.stream.Collectors.toMap;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.flashgate.csv.Uploads;
 import dev.flashgate.platform.Transactions;
 import dev.flashgate.web.BuyerId;
@@ -64,7 +63,11 @@ class BlockController {
     }
 
     @PostMapping("/admin/blocked")
-    Addition upload(@RequestParam(required = false) @Nullable String column, @RequestParam(defaultValue = "false") boolean dryRun, InputStream body) throws IOException {
+    Addition upload(
+            @RequestParam(required = false) @Nullable String column,
+            @RequestParam(defaultValue = "false") boolean dryRun,
+            InputStream body)
+            throws IOException {
         return uploads.receive(body, bytes -> {
             var file = new IdFile(bytes, column);
             IdCheck.Findings found = file.check();
@@ -72,7 +75,9 @@ class BlockController {
             int added = dryRun ? blocks.preview(buyers) : transactions.call(() -> blocks.blockAll(buyers));
             List<String> sample = buyers.stream().limit(IdCheck.SAMPLE_SIZE).toList();
             return new Addition(
-                    added, table.head().size() + (dryRun ? added : 0), Receipt.of(dryRun, buyers.size(), found, sample));
+                    added,
+                    table.head().size() + (dryRun ? added : 0),
+                    Receipt.of(dryRun, buyers.size(), found, sample));
         });
     }
 

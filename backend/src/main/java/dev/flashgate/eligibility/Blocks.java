@@ -92,7 +92,8 @@ public class Blocks {
 
     private static void requireRoom(long size) {
         if (size > MAX_SIZE) {
-            throw new Problem(409, "block_list_full", "At most " + MAX_SIZE + " buyers can be blocked. Nobody was added.");
+            throw new Problem(
+                    409, "block_list_full", "At most " + MAX_SIZE + " buyers can be blocked. Nobody was added.");
         }
     }
 }

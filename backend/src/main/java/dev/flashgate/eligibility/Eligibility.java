@@ -1,7 +1,5 @@
 package dev.flashgate.eligibility;
 
-import dev.flashgate.platform.Digests;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
@@ -9,6 +7,7 @@ import dev.flashgate.ledger.Change;
 import dev.flashgate.ledger.Kind;
 import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.platform.Digests;
 import dev.flashgate.platform.Faults;
 import dev.flashgate.platform.Literals;
 import dev.flashgate.platform.Transactions;
@@ -98,7 +97,8 @@ public class Eligibility {
     /** What {@link #replace} would return. Millions of ids do not fit in memory, so it counts their hashes. */
     int preview(SaleRef sale, Stream<String> buyers) {
         sales.terms(sale).requireNotEnded();
-        return (int) buyers.mapToLong(buyer -> ByteBuffer.wrap(Digests.of("SHA-256", buyer)).getLong())
+        return (int) buyers.mapToLong(
+                        buyer -> ByteBuffer.wrap(Digests.of("SHA-256", buyer)).getLong())
                 .sorted()
                 .distinct()
                 .count();

@@ -6,7 +6,6 @@ import dev.flashgate.sale.Sales;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
-import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -37,7 +36,11 @@ class EligibilityController {
 
     /** The whole file is checked before any of it is stored. */
     @PutMapping
-    Receipt upload(@PathVariable String id, @RequestParam(required = false) @Nullable String column, @RequestParam(defaultValue = "false") boolean dryRun, InputStream body)
+    Receipt upload(
+            @PathVariable String id,
+            @RequestParam(required = false) @Nullable String column,
+            @RequestParam(defaultValue = "false") boolean dryRun,
+            InputStream body)
             throws IOException {
         SaleRef sale = sales.require(id);
         return uploads.receive(body, bytes -> {

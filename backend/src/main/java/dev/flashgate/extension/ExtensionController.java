@@ -1,26 +1,26 @@
 package dev.flashgate.extension;
 
-import java.util.Map;
-import dev.flashgate.web.Problem;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.flashgate.web.Fields;
-import org.springframework.web.bind.annotation.RestController;
-import java.time.Instant;
-import dev.flashgate.sale.Terms;
-import dev.flashgate.sale.SaleReport;
-import java.util.function.Consumer;
 import dev.flashgate.ledger.SaleRef;
-import java.io.InputStream;
-import java.util.List;
-import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.web.bind.annotation.PostMapping;
-import dev.flashgate.sale.OperatorLog;
-import java.time.Duration;
 import dev.flashgate.outage.Outages;
 import dev.flashgate.platform.Transactions;
+import dev.flashgate.sale.OperatorLog;
+import dev.flashgate.sale.SaleReport;
 import dev.flashgate.sale.Sales;
-import org.springframework.web.bind.annotation.PathVariable;
+import dev.flashgate.sale.Terms;
+import dev.flashgate.web.Fields;
 import dev.flashgate.web.Flaw;
+import dev.flashgate.web.Problem;
+import java.io.InputStream;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
 
 /** The operator's calls that move the deadline of a sale's holds. */
 @RestController

@@ -1,19 +1,19 @@
 package dev.flashgate.extension;
 
-import java.util.List;
-import org.springframework.stereotype.Component;
+import dev.flashgate.ledger.Change;
+import dev.flashgate.ledger.Entry;
+import dev.flashgate.ledger.Kind;
 import dev.flashgate.ledger.Ledger;
 import dev.flashgate.order.Expiry;
-import org.apache.ibatis.annotations.Mapper;
-import dev.flashgate.ledger.Change;
-import dev.flashgate.outage.Outages;
-import org.apache.ibatis.annotations.Select;
-import dev.flashgate.sale.Terms;
-import dev.flashgate.platform.Literals;
 import dev.flashgate.outage.Downtime;
+import dev.flashgate.outage.Outages;
+import dev.flashgate.platform.Literals;
+import dev.flashgate.sale.Terms;
 import java.time.Instant;
-import dev.flashgate.ledger.Kind;
-import dev.flashgate.ledger.Entry;
+import java.util.List;
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Select;
+import org.springframework.stereotype.Component;
 
 /** Counts the holds whose deadline a change of terms moved. They are the oldest, so the ledger lists them first. */
 @Component
@@ -47,7 +47,10 @@ class MovedHolds {
     /** The caller holds the sale's lock. */
     Shift note(Terms before, Terms after) {
         return new Shift(
-                before, after, outages.now(), ledger.cursor(before.ref(), Expiry.READER).seq());
+                before,
+                after,
+                outages.now(),
+                ledger.cursor(before.ref(), Expiry.READER).seq());
     }
 
     int count(Shift shift) {

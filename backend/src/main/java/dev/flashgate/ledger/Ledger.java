@@ -82,7 +82,7 @@ public class Ledger {
         return table.liveHeads();
     }
 
-    /** When the last free unit first went. */
+    /** When a buyer first took the last free unit. */
     public Optional<Instant> emptiedAt(SaleRef sale) {
         return table.emptiedAt(sale.saleNo());
     }

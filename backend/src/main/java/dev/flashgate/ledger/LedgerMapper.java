@@ -18,11 +18,11 @@ interface LedgerMapper {
     @Insert("INSERT INTO ledger_heads (sale_no) VALUES (#{saleNo}) ON DUPLICATE KEY UPDATE seq = seq")
     void insertHead(int saleNo);
 
-    /** Each assignment sees those before it. */
+    /** Each assignment sees those before it. Only units that go to buyers make a sell-out, not withdrawn ones. */
     String APPEND = """
         UPDATE ledger_heads FORCE INDEX (PRIMARY)
         SET seq = seq + ${a.entries}, free = free + ${a.free}, held = held + ${a.held}, confirmed = confirmed + ${a.confirmed},
-          emptied_at = IF(emptied_at IS NULL AND free = 0 AND held + confirmed > 0 AND ${a.free} < 0, ${a.at}, emptied_at)
+          emptied_at = IF(emptied_at IS NULL AND free = 0 AND ${a.held} + ${a.confirmed} > 0, ${a.at}, emptied_at)
         WHERE sale_no IN (${a.saleNos});
         INSERT INTO ledger (sale_no, seq, kind, at, size, payload) VALUES ${a.rows};
         """;
@@ -37,7 +37,7 @@ interface LedgerMapper {
     @Select(value = APPEND + """
         INSERT INTO item_counts (sale_no, item_no, free, held, confirmed) VALUES ${a.items} AS move (s, n, f, h, c)
         ON DUPLICATE KEY UPDATE free = free + f, held = held + h, confirmed = confirmed + c,
-          emptied_at = IF(emptied_at IS NULL AND f < 0 AND free = 0 AND held + confirmed > 0, ${a.at}, emptied_at);
+          emptied_at = IF(emptied_at IS NULL AND free = 0 AND h + c > 0, ${a.at}, emptied_at);
         """ + NEW_HEADS, affectData = true)
     @Options(statementType = StatementType.STATEMENT)
     List<Long> appendWithItems(@Param("a") Appending.Sql a);

@@ -1,11 +1,11 @@
 package dev.flashgate.media;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.flashgate.platform.Json;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 /** The kinds of picture that may be uploaded, by how their files begin. SVG is left out, since it can hold scripts. */
 enum Format {

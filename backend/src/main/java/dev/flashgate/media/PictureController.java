@@ -1,23 +1,22 @@
 package dev.flashgate.media;
 
-import java.io.InputStream;
-import jakarta.servlet.http.HttpServletResponse;
-import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.GetMapping;
-import java.time.Duration;
 import dev.flashgate.csv.Uploads;
-import java.util.List;
-import org.springframework.http.ResponseEntity;
 import dev.flashgate.web.EdgeReply;
-import org.springframework.web.bind.annotation.RequestBody;
-import java.io.IOException;
-import java.net.URI;
 import dev.flashgate.web.Problem;
-import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.http.MediaType;
-import org.springframework.web.bind.annotation.RestController;
-
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
 import java.nio.channels.Channels;
+import java.time.Duration;
+import java.util.List;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RestController;
 
 /** Takes pictures from operators, and serves them to an edge that does not find them in its CDN directory. */
 @RestController
@@ -37,12 +36,13 @@ class PictureController {
     @PostMapping("/admin/media")
     ResponseEntity<Stored> upload(InputStream body) throws IOException {
         String url = uploads.receive(
-                body, file -> pictures.store(Channels.newInputStream(file.position(0)).readAllBytes()));
+                body,
+                file -> pictures.store(Channels.newInputStream(file.position(0)).readAllBytes()));
         return ResponseEntity.created(URI.create(url)).body(new Stored(url));
     }
 
     /** An edge asks for a picture only after it has learnt here that there is one. */
-    @PostMapping("/internal/pictures")
+    @PostMapping("/internal/buyers/pictures")
     void find(@RequestBody List<String> names, HttpServletResponse response) throws IOException {
         EdgeReply.send(response, pictures.storedAmong(names));
     }
@@ -52,7 +52,8 @@ class PictureController {
         byte[] bytes =
                 pictures.read(name).orElseThrow(() -> new Problem(404, "not_found", "There is no such picture."));
         return ResponseEntity.ok()
-                .contentType(MediaType.parseMediaType(Format.of(bytes).orElseThrow().mediaType()))
+                .contentType(
+                        MediaType.parseMediaType(Format.of(bytes).orElseThrow().mediaType()))
                 .eTag(name)
                 .body(bytes);
     }

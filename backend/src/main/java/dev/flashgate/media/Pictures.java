@@ -1,24 +1,24 @@
 package dev.flashgate.media;
 
-import org.springframework.stereotype.Component;
+import dev.flashgate.platform.Chores;
+import dev.flashgate.platform.Digests;
+import dev.flashgate.platform.Faults;
+import dev.flashgate.platform.Literals;
+import dev.flashgate.platform.ServedFiles;
+import dev.flashgate.platform.Settings;
+import dev.flashgate.platform.Transactions;
+import dev.flashgate.sale.OperatorLog;
+import dev.flashgate.web.Flaw;
+import dev.flashgate.web.Problem;
+import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.flashgate.platform.Digests;
-import dev.flashgate.web.Problem;
-import dev.flashgate.platform.Literals;
-import dev.flashgate.platform.Faults;
-import dev.flashgate.platform.Chores;
-import java.util.List;
-import java.util.HexFormat;
-import dev.flashgate.sale.OperatorLog;
-import java.time.Duration;
-import java.nio.file.Files;
-import dev.flashgate.platform.Transactions;
-import dev.flashgate.platform.ServedFiles;
-import java.net.URI;
-import dev.flashgate.platform.Settings;
-import dev.flashgate.web.Flaw;
+import org.springframework.stereotype.Component;
 
 /** Stores pictures, and keeps a copy of each in this backend's CDN directory, whichever backend stored it. */
 @Component

@@ -1,21 +1,19 @@
 package dev.flashgate.monitor;
 
-import dev.flashgate.sale.Catalog;
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
-
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.mirror.Mirror;
-import dev.flashgate.page.Publisher;
-import dev.flashgate.platform.Replicas;
-import dev.flashgate.sale.Sale;
 import dev.flashgate.monitor.Finding.Cause;
 import dev.flashgate.monitor.Finding.Result;
+import dev.flashgate.page.Publisher;
+import dev.flashgate.platform.Replicas;
+import dev.flashgate.sale.Catalog;
+import dev.flashgate.sale.Sale;
 import dev.flashgate.sale.SaleReport;
 import dev.flashgate.sale.Sales;
 import dev.flashgate.traffic.EdgeClocks;
-import dev.flashgate.webhook.Backlog;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -102,7 +100,8 @@ class Preflight {
                 Duration.between(Instant.now(), sales.terms(sale).now()).toMillis());
         ahead.put("backend", 0L);
         return Finding.of(
-                Collections.max(ahead.values()) - Collections.min(ahead.values()) <= MAX_SKEW_MILLIS, Cause.CLOCKS_DIFFER,
+                Collections.max(ahead.values()) - Collections.min(ahead.values()) <= MAX_SKEW_MILLIS,
+                Cause.CLOCKS_DIFFER,
                 ahead.entrySet().stream()
                         .map(clock -> "%s %+d ms".formatted(clock.getKey(), clock.getValue()))
                         .collect(joining(", ")));
@@ -113,7 +112,8 @@ class Preflight {
         return all.isEmpty()
                 ? Finding.NOT_USED
                 : Finding.of(
-                        all.stream().allMatch(Replicas.Health::usable), Cause.REPLICA_UNUSABLE,
+                        all.stream().allMatch(Replicas.Health::usable),
+                        Cause.REPLICA_UNUSABLE,
                         all.stream()
                                 .map(each -> each.host() + " "
                                         + (each.lagMillis() == null ? "does not answer" : each.lagMillis() + " ms"))

@@ -1,19 +1,18 @@
 package dev.flashgate.monitor;
 
-import java.util.List;
-import org.springframework.stereotype.Component;
-import dev.flashgate.sale.Catalog;
-import dev.flashgate.sale.Sale;
-import java.util.stream.Stream;
-import dev.flashgate.sale.Listing;
-import dev.flashgate.webhook.Backlog;
-import dev.flashgate.platform.Settings;
 import dev.flashgate.media.Pictures;
-import dev.flashgate.sale.Terms;
-import org.jspecify.annotations.Nullable;
-
 import dev.flashgate.monitor.Finding.Cause;
 import dev.flashgate.monitor.Finding.Result;
+import dev.flashgate.platform.Settings;
+import dev.flashgate.sale.Catalog;
+import dev.flashgate.sale.Listing;
+import dev.flashgate.sale.Sale;
+import dev.flashgate.sale.Terms;
+import dev.flashgate.webhook.Backlog;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
 
 /** The pre-flight checks of what an operator has set in a sale. */
 @Component
@@ -43,7 +42,8 @@ class SaleChecks {
         List<String> missing = all.stream()
                 .filter(url -> url.startsWith("/") && !pictures.isServed(url))
                 .toList();
-        List<String> elsewhere = all.stream().filter(url -> !url.startsWith("/")).toList();
+        List<String> elsewhere =
+                all.stream().filter(url -> !url.startsWith("/")).toList();
         if (!missing.isEmpty()) {
             return Finding.failed(Cause.MISSING_PICTURE, String.join(", ", missing));
         } else if (!elsewhere.isEmpty()) {

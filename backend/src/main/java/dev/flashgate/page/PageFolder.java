@@ -1,16 +1,13 @@
 package dev.flashgate.page;
 
-import dev.flashgate.platform.ServedFiles;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.flashgate.platform.ServedFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.util.UUID;
 import java.util.zip.GZIPOutputStream;
 
 /** One page's folder in the CDN directory. */

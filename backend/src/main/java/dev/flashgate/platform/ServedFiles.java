@@ -1,11 +1,11 @@
 package dev.flashgate.platform;
 
-import java.util.UUID;
-import java.nio.file.Path;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.nio.file.StandardCopyOption;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.UUID;
 
 /** Writes files in the CDN directory. */
 public final class ServedFiles {

@@ -60,7 +60,9 @@ class CorrectionController {
                 return Optional.empty();
             }
             table.edit(sale.saleNo(), listing, window);
-            if (terms.mode() != Mode.DRAW && !terms.hasEnded() && window.endsAt().isBefore(terms.now())) {
+            if (terms.mode() != Mode.DRAW
+                    && !terms.hasEnded()
+                    && window.endsAt().isBefore(terms.now())) {
                 // It has been selling until now, whatever its end says.
                 table.end(sale.saleNo(), terms.now());
             }

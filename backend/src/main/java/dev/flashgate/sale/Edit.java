@@ -1,15 +1,14 @@
 package dev.flashgate.sale;
 
-import java.io.InputStream;
 import dev.flashgate.platform.Json;
-import java.util.List;
-import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
-import java.util.function.Supplier;
-import dev.flashgate.web.Problem;
 import dev.flashgate.web.Fields;
+import dev.flashgate.web.Problem;
+import java.io.InputStream;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.NullNode;
 import tools.jackson.databind.node.ObjectNode;

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * Where one item's units are.
  *
  * @param unprepared those that have no row yet
- * @param emptiedAt when the last free one first went
+ * @param emptiedAt when a buyer first took the last free one
  */
 public record ItemUnits(
         int itemNo,

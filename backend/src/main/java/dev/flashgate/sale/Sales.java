@@ -2,11 +2,10 @@ package dev.flashgate.sale;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.flashgate.platform.Settings;
-
 import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Literals;
+import dev.flashgate.platform.Settings;
 import dev.flashgate.web.Problem;
 import java.time.Duration;
 import java.time.Instant;

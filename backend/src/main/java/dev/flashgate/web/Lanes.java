@@ -37,7 +37,8 @@ class Lanes extends HttpFilter {
     protected void doFilter(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
         String path = request.getServletPath();
-        boolean isBuyers = Stream.of("/api/", "/s/", "/c/", "/internal/buyers/").anyMatch(path::startsWith);
+        boolean isBuyers =
+                Stream.of("/api/", "/s/", "/c/", "/media/", "/internal/buyers/").anyMatch(path::startsWith);
         boolean isUrgent = path.startsWith("/internal/") && !isBuyers && !path.startsWith("/internal/operators/");
         if (isUrgent || path.equals("/healthz")) {
             chain.doFilter(request, response);

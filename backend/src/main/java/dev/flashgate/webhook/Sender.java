@@ -16,7 +16,6 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
@@ -116,7 +115,9 @@ class Sender implements AutoCloseable {
                 .execute(request::cancel);
         try {
             int status = http.execute(request, response -> response.getCode());
-            return status >= 500 && status != 501 ? Optional.of(new Obstacle(true, "HTTP " + status)) : Optional.empty();
+            return status >= 500 && status != 501
+                    ? Optional.of(new Obstacle(true, "HTTP " + status))
+                    : Optional.empty();
         } catch (IOException e) {
             return Optional.of(new Obstacle(false, request.isCancelled() ? "no answer in time" : e.toString()));
         }

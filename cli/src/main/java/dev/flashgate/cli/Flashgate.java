@@ -1,7 +1,5 @@
 package dev.flashgate.cli;
 
-import dev.flashgate.cli.operate.MediaCommands;
-
 import dev.flashgate.base.Failure;
 import dev.flashgate.cli.install.InstallCommand;
 import dev.flashgate.cli.install.PackageCommand;
@@ -21,6 +19,7 @@ import dev.flashgate.cli.operate.BuyerCommands;
 import dev.flashgate.cli.operate.DrawCommands;
 import dev.flashgate.cli.operate.EligibilityCommands;
 import dev.flashgate.cli.operate.KeyCommands;
+import dev.flashgate.cli.operate.MediaCommands;
 import dev.flashgate.cli.operate.OrderCommands;
 import dev.flashgate.cli.operate.ReportCommands;
 import dev.flashgate.cli.operate.SaleCommands;

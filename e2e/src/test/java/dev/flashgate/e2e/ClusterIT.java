@@ -87,7 +87,7 @@ class ClusterIT {
 
     @Test
     void countersReplicasAndTheLiveViewWork() {
-        TestSale sale = site.sale(1);
+        TestSale sale = site.sale(1, PreflightIT::addShopLinks);
         atOnce(30, n -> sale.buy("buyer-" + n % 10));
         eventually(() -> {
             assertThat(sale.get("/report").json().at("/traffic/buyers").asInt()).isEqualTo(10);

@@ -38,7 +38,7 @@ class EligibilityIT {
                         .json()
                         .toString())
                 .isEqualTo("""
-{"buyers":2,"repeats":1,"column":"Card","sample":["a1","王2"],"skipped":{"withoutId":0,"guests":0,"totals":0}}""");
+{"dryRun":false,"buyers":2,"repeats":1,"column":"Card","sample":["a1","王2"],"skipped":{"withoutId":0,"guests":0,"totals":0}}""");
 
         long forwarded = site.claimsForwarded();
         assertThat(sale.buy("A1").verdict()).isEqualTo("403 not_eligible");

@@ -1,7 +1,6 @@
 package dev.flashgate.e2e;
 
 import static dev.flashgate.e2e.Site.eventually;
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.flashgate.base.Project;
@@ -11,7 +10,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -21,16 +19,6 @@ import tools.jackson.databind.JsonNode;
 
 class MonitoringIT {
     private final Site site = Site.shared();
-
-    private static String checks(TestSale sale) {
-        return sale.get("/preflight")
-                .json()
-                .path("checks")
-                .valueStream()
-                .map(check -> check.path("name").asString() + " "
-                        + check.path("result").asString())
-                .collect(joining(", "));
-    }
 
     @Test
     void theLiveViewHasTheEdgesRefusalsTheStockAndTheBacklogs() throws Throwable {
@@ -61,32 +49,6 @@ class MonitoringIT {
                     .isEqualTo("{\"free\":0,\"held\":1,\"confirmed\":1}");
             assertThat(live.path("webhooks").toString()).isEqualTo("{\"unsent\":0,\"failed\":3}");
         });
-    }
-
-    @Test
-    void thePreflightCheckNamesWhatIsWrong() throws Exception {
-        try (var shop = new Receiver(site)) {
-            TestSale sale =
-                    site.sale(1, fields -> fields.put("webhookUrl", shop.url().replace("hook", "elsewhere")));
-            eventually(() ->
-                    assertThat(checks(sale)).isEqualTo("stock ok, page ok, clocks ok, replicas not_used, webhook ok"));
-            Cli.operate(site, "sale", "check", sale.id()).succeeded();
-
-            sale.edit(Map.of("webhookUrl", Layout.url(site.stack.layout().sparePort())))
-                    .expect(200);
-            Files.delete(site.stack.folder().resolve("cdn/s/" + sale.id() + "/index.html"));
-            site.sql(
-                    "UPDATE sales s JOIN items i USING (sale_no) SET i.units_to_make = 1, ended_at = NOW() WHERE s.id = ?",
-                    sale.id());
-            site.redis(redis -> redis.hset("fg:traffic:{site}:clocks", "fast-edge", "9999999999 3000"));
-            try {
-                assertThat(checks(sale))
-                        .isEqualTo("stock failed, page failed, clocks failed, replicas not_used, webhook failed");
-                assertThat(Cli.operate(site, "sale", "check", sale.id()).exit()).isOne();
-            } finally {
-                site.redis(redis -> redis.hdel("fg:traffic:{site}:clocks", "fast-edge"));
-            }
-        }
     }
 
     @Test

@@ -57,6 +57,10 @@ class UpgradeIT {
         stack.daemon("redis-1").start();
         stack.daemon("mysql-1").start();
         release.loadInto(stack.mysql());
+        // That release could take a withdrawal for a sell-out. The recorded report has none, so the upgrade must drop
+        // it.
+        stack.mysql()
+                .run("UPDATE ledger_heads JOIN ledger USING (sale_no) SET emptied_at = at WHERE kind = 'withdrawn'");
         release.loadInto(stack.servers(RedisServer.class).getFirst());
         site = new Site(stack);
     }

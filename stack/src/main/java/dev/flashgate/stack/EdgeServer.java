@@ -1,7 +1,5 @@
 package dev.flashgate.stack;
 
-import java.util.Optional;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.flashgate.base.Failure;
@@ -15,6 +13,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Nginx with Flashgate's Lua. */
 public record EdgeServer(Settings settings) implements Server {
@@ -70,9 +69,7 @@ public record EdgeServer(Settings settings) implements Server {
 
     /** The buyers' port as they reach it, which nobody here knows of one that listens on every address. */
     Optional<String> url() {
-        return Optional.of(listen())
-                .filter(address -> !address.isWildcard())
-                .map(address -> scheme() + address);
+        return Optional.of(listen()).filter(address -> !address.isWildcard()).map(address -> scheme() + address);
     }
 
     String scheme() {

@@ -30,7 +30,8 @@ public final class Stack {
         Settings given = Settings.readOrCreate(folder.resolve(Settings.FILE_NAME))
                 .withDefaults(layout.addresses())
                 .withDefaults(defaults());
-        settings = given.withDefaults(Map.of("public-url", new EdgeServer(given).url().orElse("")));
+        settings = given.withDefaults(
+                Map.of("public-url", new EdgeServer(given).url().orElse("")));
         List<Server> stores = new ArrayList<>(
                 numbered("redis", layout.redisPorts(), (name, at) -> new RedisServer(name, at, settings)));
         stores.addAll(numbered("mysql", layout.mysqlPorts(), (name, at) -> new MysqlServer(name, at, settings)));

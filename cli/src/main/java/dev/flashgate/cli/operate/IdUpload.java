@@ -1,7 +1,5 @@
 package dev.flashgate.cli.operate;
 
-import picocli.CommandLine.Option;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.flashgate.base.Failure;
@@ -10,9 +8,9 @@ import dev.flashgate.client.Operator;
 import dev.flashgate.stack.Deployment;
 import java.io.IOException;
 import java.net.URLEncoder;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
 import tools.jackson.databind.JsonNode;
 
 /** Sends a file of buyer ids, and prints how it was read. */

@@ -1,14 +1,14 @@
 package dev.flashgate.cli.operate;
 
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import dev.flashgate.client.Operator;
 import dev.flashgate.base.Json;
-import picocli.CommandLine.Mixin;
-import tools.jackson.databind.JsonNode;
-import java.io.IOException;
+import dev.flashgate.client.Operator;
 import dev.flashgate.stack.Deployment;
+import java.io.IOException;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
 
 @Command(name = "media", description = "Store pictures for sales and items.")
 public final class MediaCommands {
