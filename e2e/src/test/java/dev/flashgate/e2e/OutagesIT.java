@@ -23,6 +23,9 @@ class OutagesIT {
                 order -> Instant.parse(site.order(order).get("expiresAt"));
         Instant before = deadline.apply(held);
         Instant paidBefore = deadline.apply(paid);
+        TestSale extended = site.sale(1);
+        String kept = extended.winAtLast("a");
+        extended.keepHolds();
         // An outage is counted from the last beat, and only its part after the win moves the deadline.
         eventually(() -> assertThat(
                         site.sql("SELECT 1 FROM heartbeat JOIN orders ON beat_at > held_at WHERE order_id = " + held))
@@ -34,6 +37,9 @@ class OutagesIT {
                         .isNotEmpty()));
         eventually(() -> assertThat(deadline.apply(held)).isAfterOrEqualTo(before.plusSeconds(3)));
         assertThat(deadline.apply(paid)).isEqualTo(paidBefore);
+        // What the outage added to an extension goes with the rest of it.
+        Reply shortened = extended.post("/shorten-holds", null).expect(200);
+        assertThat(deadline.apply(kept)).isEqualTo(Instant.parse(shortened.get("holdsUntil")));
         sale.assertSound();
     }
 
