@@ -10,6 +10,7 @@ local heartbeat = require("flashgate.heartbeat")
 local log = require("flashgate.log")
 local operator = require("flashgate.operator")
 local orders = require("flashgate.orders")
+local pictures = require("flashgate.pictures")
 local relay = require("flashgate.relay")
 local sales = require("flashgate.sales")
 local session = require("flashgate.session")
@@ -221,6 +222,14 @@ function M.nginx_error()
   local is_missing = ngx.status == ngx.HTTP_NOT_FOUND or ngx.status == ngx.HTTP_FORBIDDEN
   local is_busy = ngx.status >= ngx.HTTP_BAD_GATEWAY and ngx.status <= ngx.HTTP_GATEWAY_TIMEOUT
   return (is_missing or is_busy) and error_pages.send(is_missing) or answers.nginx_error()
+end
+
+function M.require_picture()
+  local refusal = pictures.refusal(var.uri)
+  if refusal then
+    return ngx.exit(refusal)
+  end
+  body.read()
 end
 
 function M.finish()

@@ -4,7 +4,6 @@ import dev.flashgate.order.Order;
 import dev.flashgate.platform.Replicas;
 import dev.flashgate.web.Caller;
 import dev.flashgate.web.Paging;
-import dev.flashgate.web.Problem;
 import java.util.List;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -57,11 +56,7 @@ class JobController {
 
     @PostMapping("/{id}/release")
     JobViews.View release(@PathVariable String id, @RequestHeader(Caller.HEADER) Caller courier) {
-        Job job = jobs.release(Order.parseId(id), courier.id());
-        if (job.state() != Job.State.OPEN && job.heldBy(courier.id()).state() == Job.State.DELIVERED) {
-            throw new Problem(409, "delivered", "The job is delivered, so it cannot be given back.");
-        }
-        return views.of(job);
+        return views.of(jobs.release(Order.parseId(id), courier.id(), () -> {}).freedFrom(courier.id()));
     }
 
     @PostMapping("/{id}/delivered")

@@ -7,6 +7,7 @@ import dev.flashgate.ledger.Change;
 import dev.flashgate.ledger.Kind;
 import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.platform.Digests;
 import dev.flashgate.platform.Faults;
 import dev.flashgate.platform.Literals;
 import dev.flashgate.platform.Transactions;
@@ -15,6 +16,7 @@ import dev.flashgate.sale.OperatorLog;
 import dev.flashgate.sale.Sales;
 import dev.flashgate.sale.Terms;
 import dev.flashgate.web.Problem;
+import java.nio.ByteBuffer;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -90,6 +92,16 @@ public class Eligibility {
             deleteLists(sale, turn.listNo, turn.listInForce);
             throw refusal;
         }
+    }
+
+    /** What {@link #replace} would return. Millions of ids do not fit in memory, so it counts their hashes. */
+    int preview(SaleRef sale, Stream<String> buyers) {
+        sales.terms(sale).requireNotEnded();
+        return (int) buyers.mapToLong(
+                        buyer -> ByteBuffer.wrap(Digests.of("SHA-256", buyer)).getLong())
+                .sorted()
+                .distinct()
+                .count();
     }
 
     private int storeAndSwitch(SaleRef sale, int listNo, Stream<String> buyers) {

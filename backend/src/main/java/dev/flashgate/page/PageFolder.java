@@ -2,13 +2,12 @@ package dev.flashgate.page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.flashgate.platform.ServedFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.util.UUID;
 import java.util.zip.GZIPOutputStream;
 
 /** One page's folder in the CDN directory. */
@@ -33,9 +32,8 @@ record PageFolder(Path path) {
             try (var gzip = new GZIPOutputStream(zipped)) {
                 gzip.write(page.getBytes(UTF_8));
             }
-            Files.createDirectories(path);
-            replace(ZIPPED, zipped.toByteArray());
-            replace(PAGE, page.getBytes(UTF_8));
+            ServedFiles.write(path.resolve(ZIPPED), zipped.toByteArray());
+            ServedFiles.write(path.resolve(PAGE), page.getBytes(UTF_8));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -48,11 +46,5 @@ record PageFolder(Path path) {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    /** The edge sees the old file or the new one, never half of one. */
-    private void replace(String name, byte[] content) throws IOException {
-        Path draft = Files.write(path.resolve("." + UUID.randomUUID()), content);
-        Files.move(draft, path.resolve(name), StandardCopyOption.ATOMIC_MOVE);
     }
 }

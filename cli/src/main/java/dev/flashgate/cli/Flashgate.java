@@ -19,6 +19,7 @@ import dev.flashgate.cli.operate.BuyerCommands;
 import dev.flashgate.cli.operate.DrawCommands;
 import dev.flashgate.cli.operate.EligibilityCommands;
 import dev.flashgate.cli.operate.KeyCommands;
+import dev.flashgate.cli.operate.MediaCommands;
 import dev.flashgate.cli.operate.OrderCommands;
 import dev.flashgate.cli.operate.ReportCommands;
 import dev.flashgate.cli.operate.SaleCommands;
@@ -44,6 +45,7 @@ import redis.clients.jedis.exceptions.JedisException;
             UpCommand.class,
             DownCommand.class,
             SaleCommands.class,
+            MediaCommands.class,
             OrderCommands.class,
             BuyerCommands.class,
             ReportCommands.class,

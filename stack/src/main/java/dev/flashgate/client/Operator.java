@@ -13,6 +13,7 @@ import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -136,6 +137,9 @@ public final class Operator {
     }
 
     public JsonNode upload(String method, String path, Path file) throws IOException {
+        if (!Files.isRegularFile(file)) {
+            throw new Failure("there is no file " + file);
+        }
         return Json.MAPPER.readTree(exchange(
                 method,
                 path,

@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Nginx with Flashgate's Lua. */
 public record EdgeServer(Settings settings) implements Server {
@@ -65,6 +66,15 @@ public record EdgeServer(Settings settings) implements Server {
         if (nginx.onExit().join().exitValue() != 0) {
             throw new Failure("the edge was not reloaded: " + complaints.strip());
         }
+    }
+
+    /** The buyers' port as they reach it, which nobody here knows of one that listens on every address. */
+    Optional<String> url() {
+        return Optional.of(listen()).filter(address -> !address.isWildcard()).map(address -> scheme() + address);
+    }
+
+    String scheme() {
+        return hasTls() ? "https://" : "http://";
     }
 
     boolean hasTls() {

@@ -5,10 +5,8 @@ import dev.flashgate.stack.Deployment;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "eligibility", description = "Say who may take part in a sale.")
@@ -18,9 +16,9 @@ public final class EligibilityCommands {
             @Mixin Deployment to,
             @Parameters(paramLabel = "SALE") String sale,
             @Parameters(paramLabel = "FILE", description = IdUpload.FILE) Path file,
-            @Option(names = "--column", paramLabel = "HEADING", description = IdUpload.COLUMN) @Nullable String column)
+            @Mixin IdUpload upload)
             throws IOException {
-        IdUpload.send(to, "PUT", Operator.path("sales", sale, "eligibility"), file, column);
+        upload.send(to, "PUT", Operator.path("sales", sale, "eligibility"), file);
     }
 
     @Command(description = "Let everyone take part.")
