@@ -2,7 +2,7 @@
 import { finishLogin, startLogin } from "./login.js";
 
 const settings = await (await fetch("settings.json")).json();
-const { Sale, isSignedIn, readProduct, secondsUntil, signIn } = await import(
+const { Sale, isSignedIn, readProduct, secondsUntil, setToken, signIn } = await import(
   `${settings.flashgate}/assets/flashgate.js`
 );
 const { default: words } = await import(`${settings.flashgate}/assets/words-en.js`);
@@ -32,13 +32,16 @@ function drawProduct() {
 }
 
 element("sign-in").onclick = () => startLogin(settings);
+element("sign-out").onclick = () => setToken();
 element("buy").onclick = () => sale.takePart();
+sale.renewSignInWith(() => startLogin(settings));
 
-sale.follow(({ state, clock, picking, buy, order }) => {
+sale.follow(({ state, note, signInWarning, clock, picking, buy, order }) => {
   if (shownProduct !== sale.product) {
     drawProduct();
   }
   write("state", words.states[state].join(". "));
+  write("note", words.notes[note || signInWarning] ?? "");
   write("countdown", clock ? `${words[clock.label]} ${secondsUntil(clock.until)} s` : "");
   write("buy", buy ? words[buy.label] : "");
   for (const size of element("sizes").children) {
@@ -47,6 +50,7 @@ sale.follow(({ state, clock, picking, buy, order }) => {
   }
   element("sizes").hidden = !picking;
   element("sign-in").hidden = isSignedIn();
+  element("sign-out").hidden = !isSignedIn();
   Object.assign(element("buy"), { hidden: !buy, disabled: buy?.disabled });
   Object.assign(element("pay"), { hidden: !order?.checkoutUrl, href: order?.checkoutUrl ?? "/" });
 });

@@ -12,7 +12,7 @@ const POLL_SECONDS = 5;
 const REDRAW_MILLIS = 250;
 
 let sales;
-let isOffline = false;
+let trouble;
 let chosenStart;
 
 const statusOf = (sale) => statusAt(sale, serverNow());
@@ -71,6 +71,16 @@ function drawCard(card, sale) {
   write(part(".countdown"), ["ended", "sold_out"].includes(status) ? "" : countdownOf(sale));
 }
 
+function noteOf() {
+  if (trouble) {
+    return trouble === "offline" ? words.notes.reconnecting : words.states.busy.join(" · ");
+  }
+  if (!sales) {
+    return words.loadingSales;
+  }
+  return sales.length === 0 ? words.noSales : "";
+}
+
 function draw() {
   const slots = Map.groupBy(sales ?? [], (sale) => sale.startsAt);
   const all = [...slots.values()];
@@ -82,7 +92,7 @@ function draw() {
   element("slots").ariaLabel = words.slots;
   drawEach(element("slots"), element("slot"), all, drawSlot);
   drawEach(element("cards"), element("card"), slots.get(chosenStart) ?? [], drawCard);
-  write(element("note"), isOffline ? words.notes.reconnecting : sales?.length === 0 ? words.noSales : "");
+  write(element("note"), noteOf());
   if (isNewChoice) {
     element("slots").querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "center" });
   }
@@ -91,11 +101,11 @@ function draw() {
 async function watch() {
   for (let failures = 0; ;) {
     const answer = await read(`/api/collections/${location.pathname.split("/")[2]}`);
-    isOffline = Boolean(answer.code);
+    trouble = answer.code;
     sales = answer.body?.sales ?? sales;
-    failures = isOffline ? failures + 1 : 0;
+    failures = trouble ? failures + 1 : 0;
     draw();
-    await (isOffline ? pauseToRetry(answer, failures) : pauseToPoll(POLL_SECONDS));
+    await (trouble ? pauseToRetry(answer, failures) : pauseToPoll(POLL_SECONDS));
   }
 }
 

@@ -1,13 +1,16 @@
 // Buying from Flashgate, for any page. docs/storefront.md shows how to use it.
-import { call, forgetToken, keepToken, read } from "./client/api.js";
+import { call, read } from "./client/api.js";
 import { Choice } from "./client/choice.js";
 import { MODES } from "./client/modes.js";
 import { pause, untilDecided } from "./client/pace.js";
-import { Purchase } from "./client/purchase.js";
+import { isLive, Purchase } from "./client/purchase.js";
+import { Renewal } from "./client/renewal.js";
+import { forgetToken, keepToken, token } from "./client/session.js";
 import { SaleWatch } from "./client/status.js";
 
-export { addressOf, connectTo, isSignedIn } from "./client/api.js";
+export { addressOf, connectTo } from "./client/api.js";
 export { secondsUntil, serverNow } from "./client/clock.js";
+export { buyerId, isSignedIn } from "./client/session.js";
 
 /**
  * @typedef {import("./client/types.js").Product} Product
@@ -15,9 +18,8 @@ export { secondsUntil, serverNow } from "./client/clock.js";
  */
 
 const REDRAW_MILLIS = 100;
-
-/** @type {Set<Sale>} */
-const followed = new Set();
+// After any of these, the buyer may have done something elsewhere.
+const RETURNS = ["visibilitychange", "focus", "online", "clockjump"];
 
 /** @param {() => ReturnType<typeof call>} question */
 async function answerTo(question) {
@@ -29,17 +31,14 @@ async function answerTo(question) {
 }
 
 /**
- * Signs the buyer in with a token that your server signed, or out without one.
- * @param {string} [token]
+ * Signs the buyer in with a token that your server signed, or out without one. It holds for every tab.
+ * @param {string} [signed]
  */
-export function setToken(token) {
-  if (!token) {
+export function setToken(signed) {
+  if (signed) {
+    keepToken(signed);
+  } else {
     forgetToken();
-  } else if (!keepToken(token)) {
-    return;
-  }
-  for (const sale of [...followed]) {
-    sale.restart();
   }
 }
 
@@ -64,19 +63,23 @@ function partsFor(product) {
 /** One buyer's way through one sale. */
 export class Sale {
   #parts;
-  #renew;
-  #renewing = false;
-  #timer = 0;
+  #reread;
+  #isRereading = false;
+  #renewal = new Renewal();
+  /** @type {AbortController | undefined} */
+  #following;
+  /** @type {View | undefined} */
+  #shown;
   /** @type {(view: View) => void} */
   #listener = () => {};
 
   /**
    * @param {Product} product
-   * @param {(id: string) => Promise<Product>} renew Gets the product again after the shop has corrected it
+   * @param {(id: string) => Promise<Product>} reread Gets the product again after the shop has corrected it
    */
-  constructor(product, renew = readProduct) {
+  constructor(product, reread = readProduct) {
     this.product = product;
-    this.#renew = renew;
+    this.#reread = reread;
     this.#parts = partsFor(product);
   }
 
@@ -95,7 +98,9 @@ export class Sale {
 
   /** @returns {View} */
   get view() {
-    return this.#isOutdated ? { state: "changed" } : this.#parts.mode.view();
+    const { watch, mode } = this.#parts;
+    const signInWarning = this.#renewal.warning(watch.sale.startsAt);
+    return this.#isOutdated ? { state: "changed" } : { ...mode.view(), signInWarning };
   }
 
   get #isOutdated() {
@@ -107,34 +112,51 @@ export class Sale {
    * @param {(view: View) => void} draw
    */
   follow(draw) {
+    if (this.#following || this.#parts.watch.token !== token()) {
+      this.stop();
+    }
     const { watch, purchase, mode } = this.#parts;
     this.#listener = draw;
-    followed.add(this);
-    watch.watch(() => ["held", "confirmed"].includes(purchase.order?.state ?? ""));
-    mode.resume();
-    this.#timer = setInterval(() => {
-      this.#renewIfOutdated();
-      this.#draw();
-    }, REDRAW_MILLIS);
+    this.#following = new AbortController();
+    const { signal } = this.#following;
+    const timer = setInterval(() => this.#tick(), REDRAW_MILLIS);
+    signal.addEventListener("abort", () => clearInterval(timer));
+    for (const event of RETURNS) {
+      addEventListener(event, () => document.hidden || this.#catchUp(), { signal });
+    }
+    watch.watch(() => isLive(purchase.order));
+    this.#catchUp();
+    mode.start();
     this.#draw();
   }
 
-  /** Starts afresh, as for another buyer. */
-  restart() {
-    this.stop();
-    this.follow(this.#listener);
-  }
-
   stop() {
-    followed.delete(this);
-    clearInterval(this.#timer);
+    this.#following?.abort();
+    this.#following = undefined;
     this.#parts.watch.stopped = true;
     this.#parts = partsFor(this.product);
   }
 
-  /** Buys what is chosen, enters a draw with it, or joins the line. It keeps asking until that is decided. */
+  /**
+   * Has this called in good time when the token would run out before the opening, or while the buyer is under way.
+   * It may leave for your login, or fetch a token and set it.
+   * @param {() => unknown} signInAgain
+   */
+  renewSignInWith(signInAgain) {
+    this.#renewal.signInAgain = signInAgain;
+  }
+
+  /**
+   * Does what the view's button says: buys what is chosen, enters a draw with it, joins the line, or only looks for an
+   * order. It keeps asking until that is decided.
+   */
   takePart() {
-    this.#parts.mode.takePart();
+    const { purchase, mode } = this.#parts;
+    if (this.#shown?.buy && this.#shown.buy.label === "findOrder") {
+      purchase.search();
+    } else {
+      mode.takePart();
+    }
     this.#draw();
   }
 
@@ -152,7 +174,7 @@ export class Sale {
     const { purchase } = this.#parts;
     const { missedItem } = purchase;
     this.choice.pick(item, missedItem);
-    purchase.forgetRefusal();
+    purchase.refusal.forget();
     if (missedItem) {
       purchase.buy();
     }
@@ -162,29 +184,53 @@ export class Sale {
   /** @param {string} item "" in a sale without items @param {number} by */
   changeCount(item, by) {
     this.choice.change(item, by);
-    this.#parts.purchase.forgetRefusal();
+    this.#parts.purchase.refusal.forget();
     this.#draw();
   }
 
   /** The next pick is added to the choice, and replaces nothing. */
   addLine() {
     this.choice.adding = true;
-    this.#parts.purchase.forgetRefusal();
+    this.#parts.purchase.refusal.forget();
     this.#draw();
   }
 
   #draw() {
-    this.#listener(this.view);
+    this.#shown = this.view;
+    this.#listener(this.#shown);
   }
 
-  async #renewIfOutdated() {
-    if (this.#isOutdated && !this.#renewing) {
-      this.#renewing = true;
+  #tick() {
+    const { watch } = this.#parts;
+    if (watch.token !== token()) {
+      watch.forgetClick();
+      this.follow(this.#listener);
+      return;
+    }
+    this.#rereadIfOutdated();
+    this.#draw();
+    this.#renewal.renewIfDue(this.#shown?.state ?? "", watch.sale.startsAt, this.product.mode === "queue");
+  }
+
+  #catchUp() {
+    const { watch, purchase, mode } = this.#parts;
+    if (watch.token) {
+      purchase.refusal.forget();
+      mode.catchUp();
+    }
+    if (purchase.order) {
+      purchase.lookUp();
+    }
+  }
+
+  async #rereadIfOutdated() {
+    if (this.#isOutdated && !this.#isRereading) {
+      this.#isRereading = true;
       await pause(1); // until the edge has dropped its copy
-      this.product = await this.#renew(this.product.id).catch(() => this.product);
-      this.#renewing = false;
-      if (followed.has(this)) {
-        this.restart();
+      this.product = await this.#reread(this.product.id).catch(() => this.product);
+      this.#isRereading = false;
+      if (this.#following) {
+        this.follow(this.#listener);
       }
     }
   }

@@ -1,13 +1,16 @@
 // Draws what view.js describes.
-import { countdownTo } from "./countdown.js";
+import { buyerId, isSignedIn } from "./client/session.js";
+import { countdownTo, dateOf } from "./countdown.js";
 import { element, write } from "./frame.js";
 import { money, writeListPrice } from "./money.js";
 import { drawGoods, drawPicker } from "./picker.js";
 import { product } from "./product.js";
+import { drawReceipt } from "./receipt.js";
 import { words } from "./words.js";
 
 const panel = element("panel");
 const productTitle = document.title;
+const HALF_A_LINE_PIXELS = 12;
 
 // Each state's icon in states.svg, and its tone in sale.css.
 const LOOKS = {
@@ -51,6 +54,8 @@ const LOOKS = {
   called_off: ["barred", "plain"],
 };
 const WORKING = ["spinner", "working"];
+// The countdowns to a moment that a buyer plans for.
+const DATED = new Set(["opensIn", "entriesOpenIn", "entriesCloseIn"]);
 
 // A note is a name in the wording, a buyer's outlook in a line, or a shortage.
 const wordsOf = (note) =>
@@ -86,21 +91,18 @@ function drawClock(clock) {
     const { days, parts } = countdownTo(clock.until);
     write(element("clock-label"), words[clock.label]);
     write(element("clock-days"), days);
+    write(element("clock-date"), DATED.has(clock.label) ? dateOf(clock.until) : "");
+    element("clock-date").dateTime = clock.until;
     for (const [place, tile] of [...element("clock-value").children].entries()) {
       write(tile, parts[place]);
     }
   }
 }
 
-function drawReceipt(receipt) {
-  element("receipt")?.toggleAttribute("hidden", !receipt);
-  if (receipt) {
-    const { ticket, seedHash } = receipt;
-    const page = location.origin + location.pathname;
-    write(element("ticket"), ticket);
-    write(element("seed-hash"), seedHash);
-    write(element("verify-command"), `flashgate verify-draw ${page} --ticket ${ticket} --seed-hash ${seedHash}`);
-  }
+function drawAccount(warning) {
+  element("account").hidden = !isSignedIn();
+  write(element("buyer"), words.signedInAs(buyerId()));
+  write(element("sign-in-warning"), words.notes[warning] ?? "");
 }
 
 // A disabled button would drop the keyboard's focus, so it is only marked as such.
@@ -133,7 +135,18 @@ export function drawBadge(status) {
   element("badge")?.classList.toggle("live", status === "open" || status === "upcoming");
 }
 
-export function draw({ state, note, clock, order, place, rank, receipt, picking, goods, buy, link, cancel }, sale) {
+// A phone shows only the start of a long title above the panel, so the whole of it follows below.
+export function repeatClippedTitle() {
+  const [title, whole] = [document.querySelector("h1"), element("whole-title")];
+  if (title && whole) {
+    new ResizeObserver(() => {
+      whole.hidden = title.scrollHeight < title.clientHeight + HALF_A_LINE_PIXELS;
+    }).observe(title);
+  }
+}
+
+export function draw(view, sale) {
+  const { state, note, clock, order, place, rank, receipt, picking, goods, buy, link, cancel } = view;
   const focused = document.activeElement;
   drawState(state);
   write(element("note"), note ? wordsOf(note) : "");
@@ -147,6 +160,7 @@ export function draw({ state, note, clock, order, place, rank, receipt, picking,
   drawAction("buy", buy);
   drawAction("link", link);
   drawAction("cancel", cancel);
+  drawAccount(view.signInWarning);
   if (cancel) {
     drawQuestion(cancel);
   }

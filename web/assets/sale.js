@@ -1,10 +1,10 @@
 // The sale page: joins the buying module and the panel.
 import { attendTo } from "./attention.js";
-import { takeTokenFromAddress } from "./client/api.js";
 import { pause } from "./client/pace.js";
-import { Sale } from "./flashgate.js";
+import { takeTokenFromAddress } from "./client/session.js";
+import { Sale, setToken } from "./flashgate.js";
 import { element, setUpFrame } from "./frame.js";
-import { draw, drawBadge, drawPrice, onAction } from "./panel.js";
+import { draw, drawBadge, drawPrice, onAction, repeatClippedTitle } from "./panel.js";
 import { onChoice } from "./picker.js";
 import { product } from "./product.js";
 
@@ -20,9 +20,12 @@ async function reloadCorrected() {
 
 takeTokenFromAddress();
 const sale = new Sale(product, reloadCorrected);
+if (product.loginUrl) {
+  sale.renewSignInWith(() => location.assign(product.loginUrl));
+}
 
-addEventListener("hashchange", () => takeTokenFromAddress() && location.reload());
-// A page that the Back button restores may have missed a payment, or another buyer's sign-in.
+addEventListener("hashchange", takeTokenFromAddress);
+// A page that the Back button restores would first show what was true when the buyer left.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 onAction("buy", () => sale.takePart());
@@ -33,6 +36,8 @@ onAction("give-back", () => {
   element("question").close();
   sale.giveBack();
 });
+onAction("sign-out", () => setToken());
+repeatClippedTitle();
 setUpFrame(drawPrice);
 drawPrice();
 sale.follow((view) => {

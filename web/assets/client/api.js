@@ -1,13 +1,14 @@
-// Calls to the edge, and the token they carry.
+// Calls to the edge.
 import { setClock } from "./clock.js";
-import { memoryOf } from "./memory.js";
+import { lapse, token } from "./session.js";
+
+export { actAsCourier, authorization, isSignedIn, takeTokenFromAddress } from "./session.js";
 
 /** @import { Answer } from "./types.js" */
 
 const TIMEOUT_MILLIS = 15000;
 
 let origin = new URL(import.meta.url).origin;
-let memory = memoryOf("buyer");
 
 /**
  * For a copy of these files that is not served by Flashgate.
@@ -19,37 +20,6 @@ export function connectTo(url) {
 
 /** @param {string} pathOrUrl Such as a product's imageUrl */
 export const addressOf = (pathOrUrl) => new URL(pathOrUrl, origin).href;
-
-// A courier's token must not take a buyer's place.
-export function actAsCourier() {
-  memory = memoryOf("courier");
-}
-
-export const token = () => memory.get("token");
-export const isSignedIn = () => Boolean(token());
-export const authorization = () => ({ Authorization: `Bearer ${token()}` });
-
-/**
- * Returns whether this tab did not have it yet.
- * @param {string} fresh
- */
-export function keepToken(fresh) {
-  const isNew = fresh !== token();
-  memory.set("token", fresh);
-  return isNew;
-}
-
-export const forgetToken = () => memory.forget("token");
-
-// Returns whether the address brought a token that this tab did not have.
-export function takeTokenFromAddress() {
-  const given = new URLSearchParams(location.hash.slice(1)).get("token");
-  if (!given) {
-    return false;
-  }
-  history.replaceState(history.state, "", location.pathname + location.search);
-  return keepToken(given);
-}
 
 /**
  * Never throws.
@@ -69,8 +39,8 @@ export async function call(method, path, bearer = token()) {
     if (response.status === 429 || response.status >= 500) {
       return { code: response.status === 429 ? "rate_limited" : "busy", undecided: true, retrySeconds };
     }
-    if (response.status === 401 && bearer === token()) {
-      forgetToken();
+    if (response.status === 401 && bearer && bearer === token()) {
+      lapse();
     }
     const body = await response.json();
     if (body.serverTime) {

@@ -1,6 +1,6 @@
 // Decides what the buyer is shown in a draw, in the terms of view.js.
-import { isSignedIn } from "./api.js";
-import { BARS, orderView, WORKING } from "./view.js";
+import { hasLapsed, isSignedIn } from "./session.js";
+import { barView, orderView, WORKING } from "./view.js";
 
 /** @import { Entry } from "./entry.js" */
 /** @import { SaleWatch } from "./status.js" */
@@ -10,7 +10,7 @@ import { BARS, orderView, WORKING } from "./view.js";
 const NOT_OPEN = { preparing: "preparing", upcoming: "draw_upcoming", paused: "paused", no_such_sale: "no_such_sale" };
 /** @type {Record<string, string>} */
 const DRAWING_NOTES = { awaiting_beacon: "awaitingBeacon", paused: "linePaused" };
-const EXPLAINED_REFUSALS = new Set(["not_started", "paused", "ended", "no_such_sale", "not_eligible", "unauthorized"]);
+const EXPLAINED_REFUSALS = new Set(["not_started", "paused", "ended", "no_such_sale", "not_eligible"]);
 
 /** @param {string} state */
 const isWorthChoosing = (state) => ["preparing", "draw_upcoming", "draw_open", "paused"].includes(state);
@@ -34,29 +34,33 @@ function publicState({ status, trouble }, entry) {
 
 /** @type {typeof describeDraw} */
 function signedOutView(watch, entry, loginUrl) {
-  const lapsed = [entry.refusal, entry.purchase.refusal].includes("unauthorized");
   const state = publicState(watch, entry);
   return {
-    state: state === "draw_open" || lapsed ? "signed_out" : state,
+    state: state === "draw_open" ? "signed_out" : state,
     picking: isWorthChoosing(state),
-    note: lapsed && "signInAgain",
+    note: hasLapsed() && "signInAgain",
     link: watch.status && loginUrl && { label: entry.isClosed ? "signInForResult" : "signIn", url: loginUrl },
   };
 }
 
 /** @type {typeof describeDraw} */
 function newcomerView(watch, entry) {
-  const { refusal, waiting } = entry;
+  const { waiting } = entry;
+  const refusal = entry.refusal.code;
   if (waiting) {
     return { state: waiting === "pending" ? "entering" : waiting, buy: WORKING };
   }
-  if (refusal && BARS.has(refusal)) {
-    return { state: refusal };
+  const bar = barView(refusal);
+  if (bar) {
+    return bar;
+  }
+  if (!entry.checked && (entry.isClosed || watch.hasJustStarted)) {
+    return { state: entry.trouble ?? "loading" };
   }
   const state = publicState(watch, entry);
   const failed = refusal && !EXPLAINED_REFUSALS.has(refusal) && "failed";
   if (entry.isClosed) {
-    return entry.checked ? { state, note: failed || "noEntry" } : { state: "loading" };
+    return { state, note: failed || "noEntry" };
   }
   const mayOpen = watch.status && state !== "no_such_sale";
   const hasChosen = entry.purchase.choice.units > 0;
@@ -66,12 +70,12 @@ function newcomerView(watch, entry) {
 
 // An entry can be changed until the close.
 /** @type {(standing: Standing, watch: SaleWatch, entry: Entry) => View} */
-function enteredView(standing, { status }, { waiting, refusal, purchase: { choice } }) {
+function enteredView(standing, { status }, { waiting, refusal: { code }, purchase: { choice } }) {
   const differs = standing.quantity && choice.units > 0 && !choice.matches(standing);
   const change = differs && { label: "changeEntry", disabled: status !== "open" };
   return {
     state: "entered",
-    note: differs && (refusal && !EXPLAINED_REFUSALS.has(refusal) ? "failed" : "entryUnchanged"),
+    note: differs && (code && !EXPLAINED_REFUSALS.has(code) ? "failed" : "entryUnchanged"),
     picking: !waiting,
     buy: waiting ? WORKING : change,
   };
@@ -90,7 +94,7 @@ function entrantView(standing, watch, entry) {
     return { state: "finding" };
   }
   if (standing.state === "lost" || (entry.isOver && !entry.standingIsOutdated)) {
-    return { state: draw?.phase === "called_off" ? "called_off" : "not_drawn" };
+    return { state: standing.rank ? "not_drawn" : "called_off" };
   }
   // Until the first units are given out, the winners have places in line too.
   if (standing.state === "waiting" && entry.place < standing.rank) {
@@ -103,15 +107,24 @@ function entrantView(standing, watch, entry) {
   return { state: "drawing", note: DRAWING_NOTES[draw?.phase ?? ""] };
 }
 
+/** @type {(entry: Entry) => View["receipt"]} */
+function receiptOf({ standing, draw }) {
+  if (!standing?.ticket || !draw) {
+    return undefined;
+  }
+  const { seedHash, beacon, seed } = draw;
+  return { ticket: standing.ticket, seedHash, beacon, rank: standing.rank, isDrawn: Boolean(seed) };
+}
+
 /** @type {(watch: SaleWatch, entry: Entry, loginUrl?: string) => View} */
 export function describeDraw(watch, entry, loginUrl) {
-  const { standing, draw } = entry;
+  const { standing } = entry;
   const signedInView = () => (standing ? entrantView(standing, watch, entry) : newcomerView(watch, entry));
   const view = isSignedIn() ? signedInView() : signedOutView(watch, entry, loginUrl);
   const offline = [watch.trouble, entry.trouble].includes("offline") && view.state !== "offline";
   return {
     clock: entriesClock(watch, entry),
-    receipt: standing?.ticket && draw && { ticket: standing.ticket, seedHash: draw.seedHash },
+    receipt: isSignedIn() && receiptOf(entry),
     goods: isSignedIn() && standing,
     ...view,
     note: view.note || (offline && "reconnecting"),

@@ -1,7 +1,8 @@
 // One buyer's entry in a draw. The edge caches the draw, so that is polled. The buyer's standing reaches the backend,
 // so it is asked for only when the draw shows that it has changed.
-import { call, isSignedIn, read, token } from "./api.js";
+import { read } from "./api.js";
 import { pause, pauseToPoll, untilDecided } from "./pace.js";
+import { Refusal } from "./refusal.js";
 
 /** @import { Purchase } from "./purchase.js" */
 /** @import { SaleWatch } from "./status.js" */
@@ -27,16 +28,16 @@ export class Entry {
   /** @type {string | undefined} */
   waiting; // why a click is not decided yet
   /** @type {string | undefined} */
-  refusal; // why the last call got nothing
-  /** @type {string | undefined} */
   trouble; // why the draw or the standing cannot be read just now
   asking = false;
+  changes = 0; // so that an answer from before a change is dropped
   mayHaveEnteredElsewhere = false;
 
   /** @param {SaleWatch} saleWatch @param {Purchase} purchase */
   constructor(saleWatch, purchase) {
     this.saleWatch = saleWatch;
     this.purchase = purchase;
+    this.refusal = new Refusal(saleWatch);
   }
 
   get isOver() {
@@ -83,36 +84,21 @@ export class Entry {
       case "waiting":
         return this.turnHasCome || this.mayHaveBeenServed;
       case "won":
-        return !this.purchase.orderId; // a lagging replica did not know the order yet
+        return !this.purchase.order && !this.purchase.isFetching; // a lagging replica did not know the order yet
       default:
         return false;
     }
   }
 
-  // Takes up what this tab was doing before a reload.
-  resume() {
-    if (isSignedIn()) {
-      this.askStanding();
-      if (this.saleWatch.memory.get("entering") === token()) {
-        this.enter();
-      }
-    }
-    this.watch();
-  }
-
   async enter() {
     const { choice } = this.purchase;
     this.waiting = "pending";
-    this.refusal = undefined;
-    const buyer = token();
-    this.saleWatch.memory.set("entering", buyer ?? "");
-    const { body, code } = await untilDecided(
-      () => call("POST", `${this.saleWatch.path}/entries${choice.query}`, buyer),
-      (answer) => {
-        this.waiting = answer.code;
-      },
-    );
-    this.saleWatch.memory.forget("entering");
+    this.changes++;
+    this.refusal.forget();
+    const { body, code } = await this.saleWatch.click("entries", choice.query, (answer) => {
+      this.waiting = answer.code;
+    });
+    this.changes++;
     if (!code) {
       this.standing = { ...body, ...this.standing, ...choice.goods };
     } else if (code === "not_started") {
@@ -121,7 +107,7 @@ export class Entry {
     } else if (["paused", "ended", "no_such_sale"].includes(code)) {
       this.saleWatch.learn(code);
     }
-    this.refusal = code;
+    this.refusal.note(code);
     this.waiting = undefined;
   }
 
@@ -131,7 +117,7 @@ export class Entry {
       if (!this.draw || this.isClosed) {
         await this.refreshDraw();
       }
-      if (isSignedIn() && !this.asking && this.standingIsOutdated) {
+      if (this.saleWatch.token && !this.asking && this.standingIsOutdated) {
         await pause(Math.random() * this.saleWatch.pollSeconds); // every entrant hears of the ranking at once
         await this.askStanding();
       }
@@ -141,7 +127,8 @@ export class Entry {
   }
 
   async refreshDraw() {
-    const { body, code } = await this.ask(() => read(`${this.saleWatch.path}/draw`));
+    const { body, code } = await untilDecided(() => read(`${this.saleWatch.path}/draw`), this.noteTrouble);
+    this.trouble = undefined;
     if (code) {
       return;
     }
@@ -155,32 +142,36 @@ export class Entry {
   }
 
   async askStanding() {
+    if (this.asking) {
+      return;
+    }
     this.asking = true;
     this.mayHaveEnteredElsewhere &&= !this.draw?.seed;
+    const { changes } = this;
     const asked = { at: performance.now(), draw: this.draw };
-    const { body, code } = await this.ask(() => call("GET", `${this.saleWatch.path}/entries/mine`));
-    if (!code) {
-      if (body.quantity && !this.standing && !this.waiting) {
-        this.purchase.choice.takeGoods(body); // it may have been made on another device
-      }
-      this.standing = body;
+    const { body, code } = await this.saleWatch.ask("GET", `${this.saleWatch.path}/entries/mine`, this.noteTrouble);
+    if (!code && changes === this.changes) {
+      this.takeStanding(body);
       this.lastAsked = asked;
-      if (body.state === "won") {
-        this.purchase.follow(body.orderId);
-      }
-    } else if (code !== "no_such_entry") {
-      this.refusal = code;
     }
+    this.trouble = undefined;
     this.checked = true;
     this.asking = false;
   }
 
-  /** @param {() => Promise<Answer>} question */
-  async ask(question) {
-    const answer = await untilDecided(question, ({ code }) => {
-      this.trouble = code;
-    });
-    this.trouble = undefined;
-    return answer;
+  /** @param {Standing} standing */
+  takeStanding(standing) {
+    const { choice } = this.purchase;
+    // It may have been made or changed on another device. A change that the buyer has begun here is left alone.
+    if (standing.quantity && !this.waiting && (!this.standing || choice.matches(this.standing))) {
+      choice.takeGoods(standing);
+    }
+    this.standing = standing;
+    this.purchase.follow(standing.orderId);
   }
+
+  /** @param {Answer} answer */
+  noteTrouble = ({ code }) => {
+    this.trouble = code;
+  };
 }

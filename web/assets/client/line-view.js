@@ -1,7 +1,8 @@
 // Decides what the buyer is shown in a sale with a line, in the terms of view.js.
-import { isSignedIn } from "./api.js";
 import { secondsUntil } from "./clock.js";
-import { BARS, describe, orderView, WORKING } from "./view.js";
+import { isLive } from "./purchase.js";
+import { isSignedIn } from "./session.js";
+import { barView, orderView, saleView, WORKING } from "./view.js";
 
 /** @import { Place } from "./place.js" */
 /** @import { SaleWatch } from "./status.js" */
@@ -48,19 +49,25 @@ function turnView({ turnEndsAt }, open) {
 
 /** @type {(watch: SaleWatch, place: Place, plain: View) => View} */
 function signedInView(watch, place, plain) {
-  const { standing, purchase, refusal = "" } = place;
+  const { standing, purchase } = place;
+  const refusal = place.refusal.code;
   const { line } = watch.sale;
-  const again = !OVER.has(watch.status) && { label: "joinAgain" };
+  const again = watch.status && !OVER.has(watch.status) && { label: "joinAgain" };
   const failed = refusal && !OVER.has(refusal) && "failed";
   if (place.waiting) {
     return { state: place.waiting === "pending" ? "loading" : place.waiting, buy: WORKING };
   }
-  if (BARS.has(refusal) || refusal === "line_full") {
-    return { state: refusal };
+  const bar = barView(refusal);
+  if (bar) {
+    return bar;
   }
-  if (purchase.order) {
-    const isOver = !["held", "confirmed"].includes(purchase.order.state);
-    return { ...orderView(purchase.order, watch, purchase), picking: false, buy: isOver && again };
+  if (purchase.isFetching) {
+    return plain;
+  }
+  // An order that is over is no news to someone who has joined again.
+  if (purchase.order && (isLive(purchase.order) || !standing || standing.state === "won")) {
+    const view = orderView(purchase.order, watch, purchase);
+    return isLive(purchase.order) ? view : { ...view, note: failed, picking: false, buy: again };
   }
   if (!place.checked || !watch.status || standing?.state === "won") {
     return { state: standing ? "finding" : (place.trouble ?? watch.trouble ?? "loading") };
@@ -91,16 +98,15 @@ function signedInView(watch, place, plain) {
 
 /** @type {(watch: SaleWatch, place: Place, loginUrl?: string) => View} */
 export function describeLine(watch, place, loginUrl) {
-  const plain = describe(watch, place.purchase, loginUrl);
+  const plain = saleView(watch, place.purchase, loginUrl);
   if (!isSignedIn()) {
-    const lapsed = place.refusal === "unauthorized";
-    const mustJoin = lapsed || watch.status === "upcoming";
-    return { ...plain, state: mustJoin ? "signed_out" : plain.state, note: lapsed ? "signInAgain" : plain.note };
+    return { ...plain, state: watch.status === "upcoming" ? "signed_out" : plain.state };
   }
   const { standing, seedHash, trouble } = place;
+  const ticket = standing && !standing.late && standing.ticket;
   const view = signedInView(watch, place, plain);
   return {
-    receipt: standing?.ticket && !standing.late && seedHash && { ticket: standing.ticket, seedHash },
+    receipt: ticket && seedHash && { ticket, seedHash, rank: standing.rank, isDrawn: standing.state !== "entered" },
     ...view,
     note: (trouble === "offline" && view.state !== "offline" && "reconnecting") || view.note,
   };

@@ -1,33 +1,44 @@
-// What a page keeps for its tab, so that a reload or a trip to the checkout leads back to the same order.
+// What a page keeps: for its tab, or for all tabs of the browser.
 // A browser that blocks storage still keeps a history entry's state across a reload.
-/** @type {Pick<Storage, "getItem" | "setItem" | "removeItem">} */
+
+/** @typedef {Pick<Storage, "getItem" | "setItem" | "removeItem">} Store */
+
+/** @type {Store} */
 const historyEntry = {
   getItem: (name) => history.state?.[name] ?? null,
   setItem: (name, value) => history.replaceState({ ...history.state, [name]: value }, ""),
   removeItem: (name) => history.replaceState({ ...history.state, [name]: null }, ""),
 };
 
-function workingStorage() {
+/** @param {"sessionStorage" | "localStorage"} name */
+function working(name) {
   try {
-    sessionStorage.setItem("flashgate:probe", "yes");
-    sessionStorage.removeItem("flashgate:probe");
-    return sessionStorage;
+    window[name].setItem("flashgate:probe", "yes");
+    window[name].removeItem("flashgate:probe");
+    return window[name];
   } catch {
-    return historyEntry;
+    return undefined;
   }
 }
 
-const storage = workingStorage();
+const tabStore = working("sessionStorage") ?? historyEntry;
+const sharedStore = working("localStorage") ?? tabStore;
+
+/** Whether the shared memory is still there after a trip to the shop. */
+export const outlastsATrip = sharedStore !== historyEntry;
 
 /** @param {string} scope */
-export function memoryOf(scope) {
+export function memoryOf(scope, store = tabStore) {
   const prefix = `flashgate:${scope}:`;
   return {
     /** @param {string} name */
-    get: (name) => storage.getItem(prefix + name),
+    get: (name) => store.getItem(prefix + name),
     /** @type {(name: string, value: string) => void} */
-    set: (name, value) => storage.setItem(prefix + name, value),
+    set: (name, value) => store.setItem(prefix + name, value),
     /** @param {string} name */
-    forget: (name) => storage.removeItem(prefix + name),
+    forget: (name) => store.removeItem(prefix + name),
   };
 }
+
+/** @param {string} scope */
+export const sharedMemoryOf = (scope) => memoryOf(scope, sharedStore);

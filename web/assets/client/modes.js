@@ -3,6 +3,7 @@ import { badgeOfDraw, describeDraw } from "./draw-view.js";
 import { Entry } from "./entry.js";
 import { describeLine } from "./line-view.js";
 import { Place } from "./place.js";
+import { isLive } from "./purchase.js";
 import { describe } from "./view.js";
 
 /** @import { Purchase } from "./purchase.js" */
@@ -10,12 +11,20 @@ import { describe } from "./view.js";
 /** @import { View } from "./types.js" */
 
 /**
- * @typedef {{ resume(): void, takePart(): unknown, giveBack(): unknown, view(): View, badge(): string | undefined }} Mode
- * @type {Record<string, (watch: SaleWatch, purchase: Purchase, loginUrl?: string) => Mode>}
+ * @typedef {object} Mode
+ * @property {() => void} start Also takes up a click that a reload cut short
+ * @property {() => void} catchUp Asks what the signed-in buyer has, which may have changed elsewhere
+ * @property {() => unknown} takePart
+ * @property {() => unknown} giveBack
+ * @property {() => View} view
+ * @property {() => string | undefined} badge
  */
+
+/** @type {Record<string, (watch: SaleWatch, purchase: Purchase, loginUrl?: string) => Mode>} */
 export const MODES = {
   first_come: (watch, purchase, loginUrl) => ({
-    resume: () => purchase.resume(),
+    start: () => watch.wasClicking("orders") && purchase.buy(),
+    catchUp: () => purchase.lookUp(),
     takePart: () => purchase.buy(),
     giveBack: () => purchase.giveBack(),
     view: () => describe(watch, purchase, loginUrl),
@@ -24,14 +33,21 @@ export const MODES = {
 
   queue(watch, purchase, loginUrl) {
     const place = new Place(watch, purchase);
-    const isInTurn = () => place.standing?.state === "admitted" && !purchase.order;
     return {
-      resume() {
-        purchase.resume();
-        place.resume();
+      start() {
+        if (watch.wasClicking("orders")) {
+          purchase.buy();
+        } else if (watch.wasClicking("entries")) {
+          place.join();
+        }
+        place.watch();
       },
-      takePart: () => (isInTurn() ? purchase.buy() : place.join()),
-      giveBack: () => (purchase.order ? purchase.giveBack() : place.leave()),
+      catchUp() {
+        place.refusal.forget();
+        place.askSoon();
+      },
+      takePart: () => (place.standing?.state === "admitted" ? purchase.buy() : place.join()),
+      giveBack: () => (isLive(purchase.order) ? purchase.giveBack() : place.leave()),
       view: () => describeLine(watch, place, loginUrl),
       badge: () => watch.status,
     };
@@ -40,7 +56,16 @@ export const MODES = {
   draw(watch, purchase, loginUrl) {
     const entry = new Entry(watch, purchase);
     return {
-      resume: () => entry.resume(),
+      start() {
+        if (watch.wasClicking("entries")) {
+          entry.enter();
+        }
+        entry.watch();
+      },
+      catchUp() {
+        entry.refusal.forget();
+        entry.askStanding();
+      },
       takePart: () => entry.enter(),
       giveBack: () => purchase.giveBack(),
       view: () => describeDraw(watch, entry, loginUrl),

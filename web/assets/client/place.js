@@ -1,7 +1,8 @@
 // One buyer's place in a line. The edge answers for it, and each question shows that the buyer is still there.
-import { call, isSignedIn, read, token } from "./api.js";
+import { read } from "./api.js";
 import { serverNow } from "./clock.js";
-import { pause, untilDecided } from "./pace.js";
+import { pause } from "./pace.js";
+import { Refusal } from "./refusal.js";
 
 /** @import { Purchase } from "./purchase.js" */
 /** @import { SaleWatch } from "./status.js" */
@@ -23,8 +24,6 @@ export class Place {
   /** @type {string | undefined} */
   waiting; // why joining or leaving is not decided yet
   /** @type {string | undefined} */
-  refusal;
-  /** @type {string | undefined} */
   trouble; // why the standing cannot be read just now
   /** @type {string | undefined} */
   seedHash;
@@ -36,6 +35,7 @@ export class Place {
   constructor(saleWatch, purchase) {
     this.saleWatch = saleWatch;
     this.purchase = purchase;
+    this.refusal = new Refusal(saleWatch);
   }
 
   // The sale's status may be newer than the standing.
@@ -61,70 +61,66 @@ export class Place {
     }
   }
 
-  async resume() {
-    if (isSignedIn() && this.saleWatch.memory.get("entering") === token()) {
-      this.join();
-    }
+  async watch() {
     while (!this.saleWatch.stopped) {
       const isDue = performance.now() - this.askedAt >= 1000 * this.secondsBetweenQuestions * (1 + this.spread / 4);
-      if (isSignedIn() && isDue && !this.waiting) {
+      if (this.saleWatch.token && isDue && !this.waiting) {
         await this.askStanding();
       }
       await pause(LOOK_SECONDS);
     }
   }
 
-  async join() {
-    const buyer = token();
-    this.saleWatch.memory.set("entering", buyer ?? "");
-    await this.change(() => call("POST", `${this.saleWatch.path}/entries`, buyer));
-    this.saleWatch.memory.forget("entering");
+  askSoon() {
+    this.askedAt = Number.NEGATIVE_INFINITY;
+  }
+
+  join() {
+    return this.change((onUndecided) => this.saleWatch.click("entries", "", onUndecided));
   }
 
   leave() {
-    return this.change(() => call("DELETE", `${this.saleWatch.path}/entries/mine`));
+    return this.change((onUndecided) => this.saleWatch.ask("DELETE", this.path, onUndecided));
   }
 
-  /** @param {() => Promise<Answer>} request */
+  get path() {
+    return `${this.saleWatch.path}/entries/mine`;
+  }
+
+  /** @param {(onUndecided: (answer: Answer) => void) => Promise<Answer>} request */
   async change(request) {
     this.waiting = "pending";
     this.changes++;
-    const { code } = await untilDecided(request, (answer) => {
+    const { code } = await request((answer) => {
       this.waiting = answer.code;
     });
-    this.refusal = code;
     if (!code) {
-      this.purchase.forgetOrder();
-      this.purchase.forgetRefusal();
+      this.purchase.refusal.forget();
       await this.askStanding();
     } else if (["ended", "no_such_sale"].includes(code)) {
       this.saleWatch.learn(code);
     }
+    this.refusal.note(code);
     this.waiting = undefined;
   }
 
   async askStanding() {
     const { changes } = this;
-    const { body, code } = await untilDecided(
-      () => call("GET", `${this.saleWatch.path}/entries/mine`),
-      (answer) => {
-        this.trouble = answer.code;
-      },
-    );
+    const { body, code } = await this.saleWatch.ask("GET", this.path, (answer) => {
+      this.trouble = answer.code;
+    });
     this.trouble = undefined;
     this.askedAt = performance.now();
     this.checked = true;
     if (changes !== this.changes) {
       return;
     }
+    const before = this.standing?.state;
     this.standing = code ? undefined : body;
-    if (code === "unauthorized") {
-      this.refusal = code;
-    } else if (body.orderId && !this.purchase.orderId) {
-      this.purchase.follow(body.orderId);
-    } else if (!code && !body.orderId && !["held", "confirmed", undefined].includes(this.purchase.order?.state)) {
-      this.purchase.forgetOrder(); // they have joined again on another device
+    if (this.standing?.state !== before) {
+      this.refusal.forget();
     }
+    this.purchase.follow(this.standing?.orderId);
     if (!code && !this.seedHash) {
       this.readSeedHash();
     }

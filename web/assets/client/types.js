@@ -39,6 +39,7 @@
  * @typedef {object} OrderFacts
  * @property {string} orderId
  * @property {"held" | "confirmed" | "expired" | "cancelled" | "refunded"} state
+ * @property {string} createdAt
  * @property {string} expiresAt
  * @property {string} [orderNumber]
  * @property {string} [checkoutUrl]
@@ -48,8 +49,8 @@
  */
 
 /**
- * @typedef {{ phase: string, seedHash: string, seed?: string, offered: number, passedOver: number, waiting: number }} Draw
- * @typedef {{ state: string, ticket?: string, rank: number, place?: number, reason?: string, turnEndsAt?: string, late?: boolean } & Goods} Standing
+ * @typedef {{ phase: string, seedHash: string, seed?: string, beacon?: string, offered: number, passedOver: number, waiting: number }} Draw
+ * @typedef {{ state: string, ticket?: string, rank: number, place?: number, orderId?: string, reason?: string, turnEndsAt?: string, late?: boolean } & Goods} Standing
  */
 
 /**
@@ -80,7 +81,8 @@
  * @property {Maybe<Action>} [link] To sign in, or to pay
  * @property {number} [place]
  * @property {number} [rank]
- * @property {Maybe<{ ticket: string, seedHash: string }>} [receipt]
+ * @property {Maybe<{ ticket: string, seedHash: string, beacon?: string, rank?: number, isDrawn: boolean }>} [receipt]
+ * @property {string} [signInWarning] A note's name, while the token would run out before the opening
  */
 
 export {};

@@ -1,6 +1,8 @@
 // Decides what the buyer is shown: a state, a note, a countdown and actions. Notes and labels are names in the wording.
-import { isSignedIn } from "./api.js";
 import { secondsUntil } from "./clock.js";
+import { isLive } from "./purchase.js";
+import { BARS } from "./refusal.js";
+import { hasLapsed, isSignedIn } from "./session.js";
 
 /** @import { Choice } from "./choice.js" */
 /** @import { Purchase } from "./purchase.js" */
@@ -12,13 +14,17 @@ const LAST_CALL_SECONDS = 60;
 const SELLING = new Set(["open", "all_held"]);
 /** @type {Set<string | undefined>} */
 const NOT_YET = new Set(["preparing", "upcoming"]);
-// Asking to buy is also how a winner on another device finds their order.
 /** @type {Set<string | undefined>} */
 const CLOSED = new Set(["sold_out", "paused", "ended"]);
 
-/** Refusals of the buyer, which are states too. @type {Set<string | undefined>} */
-export const BARS = new Set(["not_eligible", "blocked", "too_many_holds"]);
 export const WORKING = { label: "working", disabled: true };
+
+/**
+ * The shop may lift a bar at any time, and only another click can tell.
+ * @type {(code: string | undefined) => View | undefined}
+ */
+export const barView = (code) =>
+  code && BARS.has(code) ? { state: code, buy: { label: "tryAgain", quiet: true } } : undefined;
 
 /** @param {SaleWatch} watch */
 function saleClock({ status, sale }) {
@@ -46,40 +52,47 @@ function buyButton(status, choice) {
 }
 
 /** @param {Purchase} purchase @param {string | undefined} status */
-function refusalNote({ refusal, shortage }, status) {
+function refusalNote({ refusal: { code, shortage } }, status) {
   if (shortage && status === "open") {
     return shortage;
   }
-  // With nothing picked, the call can only find an order.
-  if (CLOSED.has(status) && [status, "invalid"].includes(refusal)) {
+  if (code === "no_such_order") {
     return "noOrder";
   }
-  if (refusal === status && status === "all_held") {
+  if (code === status && status === "all_held") {
     return "stillHeld";
   }
   const explained = ["not_started", "not_your_turn", "no_such_sale", "not_enough", ...SELLING, ...CLOSED];
-  return refusal && !explained.includes(refusal) ? "failed" : undefined;
+  return code && !explained.includes(code) ? "failed" : undefined;
 }
 
-/** @type {typeof describe} */
-function saleView(watch, purchase, loginUrl) {
-  const { refusal, choice } = purchase;
+/**
+ * The sale and the buyer's click, whatever order they had before.
+ * @type {typeof describe}
+ */
+export function saleView(watch, purchase, loginUrl) {
   const { status, trouble } = watch;
   const picking = isWorthChoosing(status);
   const state = trouble === "offline" ? trouble : (status ?? trouble ?? "loading");
   const clock = saleClock(watch);
-  if (isSignedIn()) {
-    return { state, clock, picking, note: refusalNote(purchase, status), buy: buyButton(status, choice) };
+  if (!isSignedIn()) {
+    const quiet = CLOSED.has(status);
+    return {
+      state: state === "open" ? "signed_out" : state,
+      clock,
+      picking,
+      note: hasLapsed() && "signInAgain",
+      link: status && loginUrl && { label: quiet ? "signInToFind" : "signIn", url: loginUrl, quiet },
+    };
   }
-  const lapsed = refusal === "unauthorized";
-  const quiet = CLOSED.has(status) && !lapsed;
-  return {
-    state: state === "open" || lapsed ? "signed_out" : state,
-    clock,
-    picking,
-    note: lapsed ? "signInAgain" : undefined,
-    link: status && loginUrl && { label: quiet ? "signInToFind" : "signIn", url: loginUrl, quiet },
-  };
+  if (purchase.waiting) {
+    return { state: purchase.waiting, buy: WORKING };
+  }
+  if (purchase.isFetching) {
+    return { state: purchase.offline ? "offline" : "finding", buy: WORKING };
+  }
+  const buy = purchase.isSearching ? WORKING : buyButton(status, purchase.choice);
+  return barView(purchase.refusal.code) ?? { state, clock, picking, note: refusalNote(purchase, status), buy };
 }
 
 /** @type {(order: Order, purchase: Purchase) => View} */
@@ -106,21 +119,32 @@ export function orderView(order, watch, purchase) {
   }
   const mayRetry = order.state !== "confirmed" && SELLING.has(watch.status);
   const again = { label: "tryAgain", disabled: purchase.choice.units === 0 };
-  return { state: order.takenBack ? "taken_back" : order.state, order, picking: mayRetry, buy: mayRetry && again };
+  return {
+    state: order.takenBack ? "taken_back" : order.state,
+    order,
+    note: refusalNote(purchase, watch.status) ?? (CLOSED.has(purchase.refusal.code) && "nothingToBuy"),
+    picking: mayRetry,
+    buy: mayRetry && again,
+  };
 }
 
 /** @type {(watch: SaleWatch, purchase: Purchase, loginUrl?: string) => View} */
 export function describe(watch, purchase, loginUrl) {
-  if (purchase.waiting) {
-    return { state: purchase.waiting, buy: WORKING };
+  const { order, checked } = purchase;
+  const plain = saleView(watch, purchase, loginUrl);
+  if (!isSignedIn() || purchase.waiting || purchase.isFetching || BARS.has(plain.state)) {
+    return plain;
   }
-  if (purchase.order) {
-    return orderView(purchase.order, watch, purchase);
+  if (purchase.isPendingElsewhere && !isLive(order)) {
+    return { state: "pending", buy: WORKING };
   }
-  if (purchase.orderId && isSignedIn()) {
-    return { state: purchase.offline ? "offline" : "finding", buy: WORKING };
+  if (order) {
+    return orderView(order, watch, purchase);
   }
-  return purchase.refusal && BARS.has(purchase.refusal)
-    ? { state: purchase.refusal }
-    : saleView(watch, purchase, loginUrl);
+  if (checked || NOT_YET.has(watch.status)) {
+    return plain;
+  }
+  // A slow look-up keeps nobody from buying, since a click finds a live order too.
+  const isUnsure = watch.status && plain.state !== "offline";
+  return watch.hasJustStarted ? { state: "loading" } : { ...plain, note: plain.note || (isUnsure && "stillLooking") };
 }

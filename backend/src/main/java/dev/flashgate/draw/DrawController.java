@@ -6,6 +6,7 @@ import dev.flashgate.platform.Replicas;
 import dev.flashgate.platform.Transactions;
 import dev.flashgate.sale.OperatorLog;
 import dev.flashgate.sale.Sales;
+import dev.flashgate.sale.Terms;
 import dev.flashgate.web.Fields;
 import dev.flashgate.web.Flaw;
 import dev.flashgate.web.Problem;
@@ -21,22 +22,17 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 class DrawController {
     private final DrawMapper table;
-
     private final Sales sales;
     private final Lines lines;
-
     private final OperatorLog log;
     private final Transactions transactions;
     private final Replicas replicas;
 
     DrawController(
             DrawMapper table, Sales sales, Lines lines, OperatorLog log, Transactions transactions, Replicas replicas) {
-
         this.table = table;
-
         this.sales = sales;
         this.lines = lines;
-
         this.log = log;
         this.transactions = transactions;
         this.replicas = replicas;
@@ -58,8 +54,10 @@ class DrawController {
         }
         require(sale);
         return transactions.call(() -> {
+            Terms terms = sales.share(sale);
             Draw draw = table.lock(sale.saleNo());
             if (draw.awaitsBeacon()) {
+                terms.requireNotOver();
                 table.setBeaconValue(sale.saleNo(), value);
                 log.record(sale, "beacon", Map.of("value", value));
             } else if (!value.equals(draw.beaconValue())) {

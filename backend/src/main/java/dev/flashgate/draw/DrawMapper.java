@@ -59,7 +59,7 @@ interface DrawMapper {
     @Select("""
             SELECT sale_no, id FROM sales JOIN draws USING (sale_no) JOIN ledger_heads USING (sale_no)
             WHERE retired = FALSE AND IF(mode = 'queue', starts_at, ends_at) <= LEAST(NOW(3), COALESCE(ended_at, ends_at)) AND CASE step
-              WHEN 'listed' THEN beacon IS NULL OR beacon_value IS NOT NULL
+              WHEN 'listed' THEN (beacon IS NULL OR beacon_value IS NOT NULL) AND (mode = 'queue' OR ended_at IS NULL)
               WHEN 'ranked' THEN mode = 'draw' AND ended_at IS NULL AND NOT paused AND free > 0 AND (offered < entries OR waiting > 0)
               ELSE TRUE END""")
     List<SaleRef> withWork();

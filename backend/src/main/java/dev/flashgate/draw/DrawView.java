@@ -2,6 +2,7 @@ package dev.flashgate.draw;
 
 import dev.flashgate.line.LineState;
 import dev.flashgate.sale.Catalog;
+import dev.flashgate.sale.Mode;
 import dev.flashgate.sale.Terms;
 import java.time.Instant;
 import java.util.Optional;
@@ -51,9 +52,7 @@ record DrawView(
 
     private static Phase phaseOf(Terms terms, Draw draw) {
         if (terms.isOver()) {
-            return terms.endedAt() != null && terms.endedAt().isBefore(terms.rankedAt())
-                    ? Phase.CALLED_OFF
-                    : Phase.FINISHED;
+            return wasCalledOff(terms, draw) ? Phase.CALLED_OFF : Phase.FINISHED;
         } else if (terms.now().isBefore(terms.rankedAt())) {
             return Phase.ENTERING;
         } else if (terms.paused()) {
@@ -62,5 +61,12 @@ record DrawView(
             return Phase.AWAITING_BEACON;
         }
         return draw.step() == Draw.Step.RANKED ? Phase.ALLOTTING : Phase.COUNTING;
+    }
+
+    /** Whether it was ended before anyone had a rank. A line has ranks from its opening on, ahead of its lists. */
+    private static boolean wasCalledOff(Terms terms, Draw draw) {
+        return terms.mode() == Mode.DRAW
+                ? draw.step() != Draw.Step.RANKED
+                : terms.endedAt() != null && terms.endedAt().isBefore(terms.rankedAt());
     }
 }

@@ -83,7 +83,12 @@ class Drawing {
 
     private boolean rank(SaleRef sale, Draw draw) {
         lists.write(sale, draw, Lists.Name.RANKING);
-        return advance(sale, draw, Draw.Step.RANKED, null);
+        return transactions.call(() -> !isCalledOff(sales.share(sale)) && advance(sale, draw, Draw.Step.RANKED, null));
+    }
+
+    /** A draw that was ended while its ranking was being written publishes none. A line has used its ranks already. */
+    private static boolean isCalledOff(Terms terms) {
+        return terms.mode() == Mode.DRAW && terms.isOver();
     }
 
     private boolean advance(SaleRef sale, Draw draw, Draw.Step to, @Nullable String ticketsHash) {
