@@ -102,6 +102,7 @@ function drawClock(clock) {
 function drawAccount(warning) {
   element("account").hidden = !isSignedIn();
   write(element("buyer"), words.signedInAs(buyerId()));
+  element("buyer").title = buyerId() ?? "";
   write(element("sign-in-warning"), words.notes[warning] ?? "");
 }
 

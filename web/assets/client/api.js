@@ -2,7 +2,7 @@
 import { setClock } from "./clock.js";
 import { lapse, token } from "./session.js";
 
-export { actAsCourier, authorization, isSignedIn, takeTokenFromAddress } from "./session.js";
+export { actAsCourier, authorization, isSignedIn, takeTokenFromAddress, token } from "./session.js";
 
 /** @import { Answer } from "./types.js" */
 

@@ -7,7 +7,7 @@ import { expiry, isSignedIn } from "./session.js";
 // In seconds. A token that does not outlast the opening by `needed` is renewed between `from` and `to` before it,
 // at random, so that the shop's login gets no rush. The second occasion is for tokens that live only minutes.
 const BEFORE_THE_OPENING = [
-  { from: 300, to: 120, needed: 900 },
+  { from: 300, to: 120, needed: 300 },
   { from: 40, to: 20, needed: 60 },
 ];
 const LAST_SECONDS = 5;

@@ -11,6 +11,7 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -30,6 +31,11 @@ class BrowserIT {
     @BeforeAll
     static void openBrowser() {
         browser = new Browser();
+    }
+
+    @BeforeEach
+    void startSignedOut() {
+        SalePages.forgetSignIn(browser, site);
     }
 
     @AfterEach
@@ -68,13 +74,15 @@ class BrowserIT {
     }
 
     @Test
-    void aRepeatBuyerIsSentToTheirOrderAndGivesItBackByKeyboard() {
+    void aBuyerWinsAndGivesItBackByKeyboard() {
         TestSale sale = site.sale(1);
-        String order = sale.win("a");
+        String other = sale.win("b");
         browser.open(sale, "a");
         assertAccessibleState("all_held", "Units may come back");
+        site.cancel("b", other).expect(200);
+        browser.awaitState("open");
         browser.find("#buy").sendKeys(Keys.ENTER);
-        assertThat(browser.awaitState("held")).contains(order);
+        assertThat(browser.awaitState("held")).contains(sale.orderOf("a"));
         assertThat(browser.focusedId()).isEqualTo("headline");
 
         browser.press(Keys.TAB);
@@ -106,7 +114,7 @@ class BrowserIT {
         assertThat(browser.awaitState("sold_out")).contains("Sold out");
         sale.post("/end", null);
         browser.click("buy");
-        assertThat(browser.awaitState("ended")).contains("The sale has ended", "no active order");
+        assertThat(browser.awaitState("ended")).contains("The sale has ended");
     }
 
     @ParameterizedTest
@@ -132,6 +140,7 @@ class BrowserIT {
                 window.polls = 0;
                 const send = fetch;
                 window.fetch = async (...request) => {
+                  if (request[0].endsWith("/mine")) return send(...request);
                   polls++;
                   const sale = await (await send(...request)).json();
                   return Response.json({ ...sale, status: "upcoming", pollSeconds: 600, startsAt: sale.serverTime });
@@ -150,6 +159,10 @@ class BrowserIT {
         browser.open(sale, "a");
         browser.click("buy");
         assertThat(browser.awaitState("expired")).contains("Your hold ran out", "Try again");
+
+        browser.replaceTab();
+        browser.open(sale, "a");
+        assertThat(browser.awaitState("expired")).contains("owes you back anything you paid");
     }
 
     @Test
@@ -202,7 +215,9 @@ class BrowserIT {
     @Test
     void aReloadLeadsBackToTheOrderEvenWithoutStorage() {
         browser.beforeEachPage("""
-                Object.defineProperty(window, "sessionStorage", { get() { throw new DOMException("blocked"); } });""");
+                for (const name of ["sessionStorage", "localStorage"]) {
+                  Object.defineProperty(window, name, { get() { throw new DOMException("blocked"); } });
+                }""");
         TestSale sale = site.sale(1);
         browser.open(sale, "a");
         browser.click("buy");
@@ -215,7 +230,6 @@ class BrowserIT {
     @Test
     void aRefusedTokenAsksForANewSignIn() {
         browser.driver.get(site.keys.publicUrl() + "/s/demo/#token=worn-out");
-        browser.click("buy");
         assertThat(browser.awaitState("signed_out")).contains("Sign in again");
     }
 

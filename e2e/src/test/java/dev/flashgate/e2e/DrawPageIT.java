@@ -45,6 +45,13 @@ class DrawPageIT extends OnAPhone {
         draw.post("/draw/beacon", Map.of("value", "4 8 15")).expect(200);
         assertThat(browser.awaitState("held")).contains(draw.standing("a").get("orderId"), ticket);
         assertThat(callsTo("/orders")).isZero();
+
+        assertThat(browser.number("performance.getEntriesByName(origin + '/assets/draw-check.js').length")).isZero();
+        browser.click("check");
+        browser.awaitText("#verdict", "Your rank is 1 of 1.\nThe shop gave “4 8 15” for “Tomorrow's lottery”");
+        assertThat(browser.find("[data-file=ranking]:not([hidden])").getDomAttribute("href"))
+                .isEqualTo("/api/sales/" + draw.id() + "/draw/ranking.txt");
+        assertFitsAndIsAccessible();
     }
 
     @Test
@@ -60,12 +67,22 @@ class DrawPageIT extends OnAPhone {
         assertThat(browser.awaitState("in_line")).contains("Number 2 in line");
         assertFitsAndIsAccessible();
 
+        assertCheckSays("ranking.txt", "text.replace(/(.+\\n)(.+\\n)/, '$2$1')", "ranking does not follow");
+        assertCheckSays("ranking.txt", "text.slice(33)", "one line for each entry");
+        assertCheckSays("tickets.txt", "'0'.repeat(32) + text.slice(32)", "published hash");
+        assertCheckSays("draw", "text.replace('\"seed\":\"', '$&0')", "hash that you were shown");
+        assertCheckSays("tickets.txt", "Promise.reject(new TypeError())", "nothing was checked");
+        assertCheckSays("draw", "text", "Your rank is 3 of 4");
+        browser.driver.executeScript("delete Crypto.prototype.subtle");
+        assertCheckSays("draw", "text", "https");
+
+        int asked = callsTo("/entries/mine");
         giveBack(draw, ranked.get(0));
         browser.awaitText("#place", "Number 1 in line");
-        assertThat(callsTo("/entries/mine")).isEqualTo(1);
+        assertThat(callsTo("/entries/mine")).isEqualTo(asked);
         giveBack(draw, ranked.get(1));
         assertThat(browser.awaitState("held")).contains("You got one");
-        assertThat(List.of(callsTo("/entries/mine"), callsTo("/orders"))).containsExactly(2, 0);
+        assertThat(List.of(callsTo("/entries/mine"), callsTo("/orders"))).containsExactly(asked + 1, 0);
 
         draw.post("/end", null).expect(200);
         browser.open(draw, ranked.get(3));
@@ -86,14 +103,43 @@ class DrawPageIT extends OnAPhone {
     }
 
     @Test
-    void anEntrantHearsInChineseThatTheDrawIsCalledOff() {
-        TestSale draw = site.sale(1, fields -> fields.put("mode", "draw"));
-        draw.enter("a");
+    void aRefusedBuyerEntersOnceListedAndHearsInChineseThatTheDrawIsCalledOff() {
+        TestSale draw = site.sale(1, fields -> fields.put("mode", "draw").put("beacon", "Tomorrow's lottery"));
+        String list = "/admin/sales/" + draw.id() + "/eligibility";
+        site.admin("PUT", list, "member-1").expect(200);
+        eventually(() -> assertThat(draw.enter("a").status()).isEqualTo(403));
         browser.preferLanguages("zh-CN");
-        browser.open(draw, "a");
-        assertThat(browser.awaitState("entered")).contains("报名成功");
+        browser.open(draw, "member-2");
+        browser.click("buy");
+        browser.awaitState("not_eligible");
+
+        site.admin("PUT", list, "member-1\nmember-2").expect(200);
+        eventually(() -> {
+            browser.driver.executeScript("document.querySelector('#buy:not([hidden])')?.click()");
+            assertThat(browser.find("#headline").getText()).isEqualTo("报名成功");
+        });
+
+        draw.closeEntries();
+        browser.awaitText("#note", "外部随机值");
         draw.post("/end", null).expect(200);
         assertThat(browser.awaitState("called_off")).contains("抽签已取消");
+        assertThat(draw.post("/draw/beacon", Map.of("value", "4 8 15")).verdict()).isEqualTo("409 ended");
+        assertThat(draw.get("/draw").get("phase")).isEqualTo("called_off");
+        assertThat(draw.get("/draw").json().propertyNames()).doesNotContain("seed", "beaconValue");
+    }
+
+    /** Presses the check's button while one file's {@code text} reaches it as this expression. */
+    private void assertCheckSays(String file, String expression, String verdict) {
+        browser.driver.executeScript("""
+                window.honest ??= fetch;
+                window.fetch = async (path, options) => {
+                  const response = await honest(path, options);
+                  if (options || !path.endsWith("%s")) return response;
+                  const text = await response.text();
+                  return new Response(await (%s));
+                };""".formatted(file, expression));
+        browser.click("check");
+        browser.awaitText("#verdict", verdict);
     }
 
     private void giveBack(TestSale draw, String buyer) {

@@ -14,7 +14,8 @@ import org.openqa.selenium.Keys;
 /** The size picker. */
 class ItemsPageIT extends OnAPhone {
     @BeforeEach
-    void hurry() {
+    void hurryAndStartSignedOut() {
+        SalePages.forgetSignIn(browser, site);
         browser.hurryTimers(10);
     }
 
@@ -85,6 +86,10 @@ class ItemsPageIT extends OnAPhone {
         browser.find("[data-by='1']").click();
         browser.click("buy");
         browser.awaitText("#note", "Only 1 left");
+        sale.post("/pause", null);
+        browser.awaitState("paused");
+        sale.post("/resume", null);
+        assertThat(browser.awaitState("open")).doesNotContain("Only 1 left");
 
         browser.find("[data-by='-1']").click();
         browser.click("buy");
@@ -99,6 +104,12 @@ class ItemsPageIT extends OnAPhone {
         draw.enter("ann", "?items=s").expect(201);
         browser.open(draw, "ann");
         browser.awaitText("#goods", "Size S × 1");
+        draw.enter("ann", "?items=s:2").expect(200);
+        eventually(() -> {
+            SalePages.comeBack(browser);
+            assertThat(browser.find("#panel").getText()).contains("Size S × 2").doesNotContain("stays as it is");
+        });
+        browser.find("[data-by='-1']").click();
         pick("m");
         browser.find("[data-by='1']").click();
         browser.awaitText("#note", "stays as it is");
@@ -108,6 +119,8 @@ class ItemsPageIT extends OnAPhone {
 
         draw.closeEntries();
         assertThat(browser.awaitState("in_line")).contains("Your rank is");
+        browser.click("check");
+        browser.awaitText("#verdict[data-verdict=passed]", "also checks which ranks got units");
         draw.changeStock(Map.of("delta", 1, "item", "m"), "more").expect(200);
         eventually(() -> assertThat(draw.standing("ann").get("state")).isEqualTo("won"));
         draw.post("/end", null).expect(200);

@@ -1,5 +1,6 @@
 package dev.flashgate.e2e;
 
+import static dev.flashgate.e2e.Site.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Instant;
@@ -32,6 +33,13 @@ class LinePageIT extends OnAPhone {
         assertThat(browser.driver.getTitle()).startsWith("It is your turn");
         assertThat(browser.number("window.vibrated ?? 0")).isOne();
 
+        eventually(() -> assertThat(sale.get("/draw").get("seed")).isNotEmpty());
+        eventually(() -> {
+            browser.click("check");
+            assertThat(browser.find("#verdict:not([data-verdict=running], :empty)").getText())
+                    .contains("Your rank is 1 of 1");
+        });
+
         sale.enter("bob").expect(201);
         browser.click("cancel");
         browser.awaitText("#question", "Leave the line?");
@@ -55,6 +63,23 @@ class LinePageIT extends OnAPhone {
         browser.awaitState("cancelled");
         browser.click("buy");
         browser.awaitState("too_many_holds");
+    }
+
+    @Test
+    void whoeverJoinsAgainElsewhereSeesTheirPlaceAndNotTheirOldOrder() {
+        TestSale sale = site.line(1, _ -> {});
+        sale.openNow();
+        Stream.of("ann", "bob").forEach(buyer -> sale.enter(buyer).expect(201));
+        sale.awaitStanding("ann", "admitted");
+        site.cancel("ann", sale.win("ann")).expect(200);
+        browser.open(sale, "ann");
+        browser.awaitState("cancelled");
+
+        sale.enter("ann").expect(201);
+        sale.awaitStanding("ann", "waiting");
+        SalePages.comeBack(browser);
+
+        assertThat(browser.awaitState("queueing")).contains("in line").doesNotContain("Order");
     }
 
     @Test

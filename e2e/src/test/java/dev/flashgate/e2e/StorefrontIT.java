@@ -69,6 +69,10 @@ class StorefrontIT extends OnAPhone {
             assertThat(site.order(orderId).json().at("/items/0/id").asString()).isEqualTo("m");
             assertThat(browser.find("#pay").getDomAttribute("href"))
                     .isEqualTo(SHOP + "/pay/" + sale.id() + "?orderId=" + orderId);
+
+            browser.click("sign-out");
+            browser.find("#sign-in:not([hidden])");
+            browser.find("#pay[hidden]");
         } finally {
             provider.destroy();
             pages.stop(0);
