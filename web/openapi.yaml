@@ -306,7 +306,10 @@ paths:
   /admin/sales:
     get:
       x-roles: [reader, support, operator]
-      summary: All sales, newest first
+      summary: The sales, newest first
+      parameters:
+        - { name: after, in: query, description: The last sale of the page before, schema: { type: string } }
+        - { name: limit, in: query, description: "Without it, all are listed", schema: { type: integer, minimum: 1, maximum: 1000 } }
       responses:
         "200":
           description: The sales

@@ -1,21 +1,16 @@
 package dev.flashgate.claim;
 
-import java.util.Optional;
-import java.util.Collection;
-import java.util.function.Predicate;
-import java.util.function.BiConsumer;
-import dev.flashgate.ledger.Recording;
-import static java.util.stream.Collectors.mapping;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toList;
-
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
 
 import dev.flashgate.id.OrderNumbers;
 import dev.flashgate.ledger.Basket;
 import dev.flashgate.ledger.Change;
 import dev.flashgate.ledger.Kind;
+import dev.flashgate.ledger.Recording;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Literals;
 import dev.flashgate.sale.Catalog;
@@ -23,15 +18,16 @@ import dev.flashgate.sale.Sales;
 import dev.flashgate.sale.Terms;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** The guarded UPDATE that turns free rows into orders. It runs in the caller's transaction, under the sale's lock. */
@@ -49,10 +45,16 @@ public class ClaimRows {
     /** Each buyer gets the basket in the same place. */
     record Claim(Terms terms, List<String> buyers, List<Basket> baskets) {
         private Optional<Claim> only(Predicate<Basket> wanted) {
-            List<Integer> places = IntStream.range(0, buyers.size()).filter(i -> wanted.test(baskets.get(i))).boxed().toList();
+            List<Integer> places = IntStream.range(0, buyers.size())
+                    .filter(i -> wanted.test(baskets.get(i)))
+                    .boxed()
+                    .toList();
             return places.isEmpty()
                     ? Optional.empty()
-                    : Optional.of(new Claim(terms, places.stream().map(buyers::get).toList(), places.stream().map(baskets::get).toList()));
+                    : Optional.of(new Claim(
+                            terms,
+                            places.stream().map(buyers::get).toList(),
+                            places.stream().map(baskets::get).toList()));
         }
     }
 
@@ -76,7 +78,10 @@ public class ClaimRows {
 
     /** The caller appends the changes to the ledger. */
     public List<Change> claim(Terms terms, List<String> buyers, List<Basket> baskets) {
-        return claim(List.of(new Claim(terms, buyers, baskets))).iterator().next().changes();
+        return claim(List.of(new Claim(terms, buyers, baskets)))
+                .iterator()
+                .next()
+                .changes();
     }
 
     /** The same for several sales, whose terms are all of one instant. */
@@ -95,11 +100,13 @@ public class ClaimRows {
             }
             recordings.put(sale, new Recording(sale, claim.terms.now(), new ArrayList<>()));
         }
-        BiConsumer<Claim, Change> record = (claim, change) -> requireNonNull(recordings.get(claim.terms.ref())).changes().add(change);
+        BiConsumer<Claim, Change> record = (claim, change) ->
+                requireNonNull(recordings.get(claim.terms.ref())).changes().add(change);
         update(toPay, false);
         toPay.forEach(claim -> record.accept(claim, Change.of(Kind.HELD, claim.baskets, claim.buyers, List.of())));
         Iterator<String> numbers = confirm(gratis);
-        gratis.forEach(claim -> record.accept(claim, granted(claim, Collections.nCopies(claim.buyers.size(), Map.of()), numbers)));
+        gratis.forEach(claim ->
+                record.accept(claim, granted(claim, Collections.nCopies(claim.buyers.size(), Map.of()), numbers)));
         return recordings.values();
     }
 
@@ -112,8 +119,12 @@ public class ClaimRows {
     /** Returns the orders' numbers. */
     private Iterator<String> confirm(List<Claim> claims) {
         update(claims, true);
-        List<Long> ids = claims.stream().flatMap(claim -> Basket.orderIds(claim.baskets).stream()).toList();
-        return ids.isEmpty() ? Collections.emptyIterator() : orderNumbers.assign(ids).iterator();
+        List<Long> ids = claims.stream()
+                .flatMap(claim -> Basket.orderIds(claim.baskets).stream())
+                .toList();
+        return ids.isEmpty()
+                ? Collections.emptyIterator()
+                : orderNumbers.assign(ids).iterator();
     }
 
     private static Change granted(Claim claim, List<Map<String, Object>> details, Iterator<String> numbers) {
@@ -138,7 +149,8 @@ public class ClaimRows {
                 String buyer = buyers.next();
                 int partNo = 0;
                 for (Basket.Row row : basket.rows()) {
-                    (++partNo == 1 ? firsts : others).add(new Part(claim.terms.saleNo(), buyer, basket.orderId(), partNo, row));
+                    (++partNo == 1 ? firsts : others)
+                            .add(new Part(claim.terms.saleNo(), buyer, basket.orderId(), partNo, row));
                 }
             }
         }
@@ -150,7 +162,10 @@ public class ClaimRows {
                 Literals.time(now),
                 Literals.bySale(claims, claim -> claim.terms.saleNo(), claim -> claim.terms.holdSeconds()),
                 Literals.time(isConfirmed ? now : null),
-                Literals.rows(firsts, (row, part) -> row.number(part.saleNo).number(part.orderId).text(part.buyer)));
+                Literals.rows(
+                        firsts,
+                        (row, part) ->
+                                row.number(part.saleNo).number(part.orderId).text(part.buyer)));
         if (claimed != firsts.size() || (!others.isEmpty() && attach(others) != others.size())) {
             throw new RowTaken();
         }
@@ -159,11 +174,13 @@ public class ClaimRows {
     private int attach(List<Part> parts) {
         return table.claimParts(
                 condition(parts),
-                Literals.rows(parts, (row, part) -> row.number(part.saleNo)
-                        .number(part.partNo)
-                        .number(part.orderId)
-                        .number(part.row.id())
-                        .number(part.row.item())));
+                Literals.rows(
+                        parts,
+                        (row, part) -> row.number(part.saleNo)
+                                .number(part.partNo)
+                                .number(part.orderId)
+                                .number(part.row.id())
+                                .number(part.row.item())));
     }
 
     /** The parts of one sale lie together. */
@@ -171,7 +188,12 @@ public class ClaimRows {
         int saleNo = parts.getFirst().saleNo;
         return saleNo == parts.getLast().saleNo
                 ? Literals.rowsOfItems(
-                        saleNo, parts.stream().collect(groupingBy(part -> part.row.item(), mapping(part -> part.row.id(), toList()))))
-                : Literals.rowsOfSales(parts, part -> part.row.id(), (row, part) -> row.number(part.saleNo).number(part.row.item()));
+                        saleNo,
+                        parts.stream()
+                                .collect(groupingBy(part -> part.row.item(), mapping(part -> part.row.id(), toList()))))
+                : Literals.rowsOfSales(
+                        parts,
+                        part -> part.row.id(),
+                        (row, part) -> row.number(part.saleNo).number(part.row.item()));
     }
 }

@@ -1,28 +1,27 @@
 package dev.flashgate.claim;
 
-import dev.flashgate.sale.Lock;
-import java.util.Collection;
-import java.util.ArrayList;
-import dev.flashgate.eligibility.Bar;
-import java.util.Iterator;
-import dev.flashgate.sale.Sale;
-import dev.flashgate.ledger.Basket;
-import dev.flashgate.ledger.Recording;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import static java.util.Objects.requireNonNullElseGet;
+import dev.flashgate.eligibility.Bar;
 import dev.flashgate.eligibility.Bars;
-import dev.flashgate.ledger.Change;
+import dev.flashgate.ledger.Basket;
 import dev.flashgate.ledger.Ledger;
+import dev.flashgate.ledger.Recording;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.line.Lines;
 import dev.flashgate.platform.Transactions;
+import dev.flashgate.sale.Lock;
 import dev.flashgate.sale.Mode;
+import dev.flashgate.sale.Sale;
 import dev.flashgate.sale.Sales;
 import dev.flashgate.sale.Terms;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.springframework.dao.DataIntegrityViolationException;
@@ -76,7 +75,8 @@ class ClaimWriter {
     }
 
     private Map<SaleRef, Result> write(List<Reservations.Batch> batches, Lock lock, boolean trusting) {
-        Map<SaleRef, Sale> locked = sales.read(batches.stream().map(Reservations.Batch::sale).toList(), lock);
+        Map<SaleRef, Sale> locked =
+                sales.read(batches.stream().map(Reservations.Batch::sale).toList(), lock);
         Map<SaleRef, Result> results = HashMap.newHashMap(batches.size());
         var asking = new ArrayList<Bars.Asking>();
         Map<SaleRef, List<Reservation>> reserved = HashMap.newHashMap(batches.size());
@@ -98,20 +98,24 @@ class ClaimWriter {
             Sorting.Sorted batch = sort(terms, requireNonNull(reserved.get(terms.ref())), barred.next(), trusting);
             sorted.put(terms.ref(), batch);
             if (!batch.claimable().isEmpty()) {
-                claims.add(new ClaimRows.Claim(terms, Reservation.buyers(batch.claimable()), Reservation.baskets(batch.claimable())));
+                claims.add(new ClaimRows.Claim(
+                        terms, Reservation.buyers(batch.claimable()), Reservation.baskets(batch.claimable())));
             }
         }
 
         Map<SaleRef, Long> heads = store(claims);
         sorted.forEach((sale, batch) -> {
-            batch.claimable().forEach(won -> batch.outcomes().put(won.buyer(), new Outcome.Won(won.basket().orderId())));
+            batch.claimable()
+                    .forEach(won -> batch.outcomes()
+                            .put(won.buyer(), new Outcome.Won(won.basket().orderId())));
             long seq = requireNonNullElseGet(heads.get(sale), () -> ledger.head(sale));
             results.put(sale, new Result(batch.outcomes(), batch.unused(), seq));
         });
         return results;
     }
 
-    private Sorting.Sorted sort(Terms terms, List<Reservation> reservations, Map<String, Bar> barred, boolean trusting) {
+    private Sorting.Sorted sort(
+            Terms terms, List<Reservation> reservations, Map<String, Bar> barred, boolean trusting) {
         var refused = new HashMap<String, Outcome>();
         if (terms.mode() == Mode.QUEUE) {
             lines.outOfTurn(terms.ref(), Reservation.buyers(reservations))
@@ -136,7 +140,11 @@ class ClaimWriter {
         return new Result(
                 reservations.stream().collect(toMap(Reservation::buyer, _ -> Outcome.LOCKED)),
                 reservations.stream()
-                        .map(each -> new Reservation.Unused(each, each.basket().rows().stream().map(Basket.Row::id).collect(toSet())))
+                        .map(each -> new Reservation.Unused(
+                                each,
+                                each.basket().rows().stream()
+                                        .map(Basket.Row::id)
+                                        .collect(toSet())))
                         .toList(),
                 0);
     }

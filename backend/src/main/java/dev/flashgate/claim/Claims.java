@@ -1,20 +1,15 @@
 package dev.flashgate.claim;
 
-import dev.flashgate.mirror.Rounds;
-import java.util.function.Supplier;
-
-import dev.flashgate.sale.Lock;
-import java.util.Iterator;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.flashgate.ledger.Head;
-import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
-import dev.flashgate.ledger.Wish;
 import dev.flashgate.mirror.Mirror;
+import dev.flashgate.mirror.Rounds;
 import dev.flashgate.platform.Chores;
 import dev.flashgate.platform.Faults;
+import dev.flashgate.sale.Lock;
 import dev.flashgate.sale.Sales;
 import dev.flashgate.sale.Status;
 import dev.flashgate.sale.Terms;
@@ -23,15 +18,12 @@ import jakarta.servlet.http.HttpServlet;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SequencedMap;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 import org.springframework.boot.web.servlet.ServletRegistrationBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Component;
@@ -87,7 +79,9 @@ public class Claims {
     @Bean
     ServletRegistrationBean<HttpServlet> claimsEndpoint() {
         return BuyersServlet.ofOneSale(
-                "claims", (sale, clicks) -> requireNonNull(claim(Map.of(sale, clicks), Lock.SHARED).get(sale)));
+                "claims",
+                (sale, clicks) ->
+                        requireNonNull(claim(Map.of(sale, clicks), Lock.SHARED).get(sale)));
     }
 
     @Bean
@@ -109,7 +103,8 @@ public class Claims {
         } catch (RuntimeException e) {
             Faults.log("claim a batch", e);
         }
-        return crowds.entrySet().stream().collect(toMap(Map.Entry::getKey, sale -> sale.getValue().answers()));
+        return crowds.entrySet().stream()
+                .collect(toMap(Map.Entry::getKey, sale -> sale.getValue().answers()));
     }
 
     private void decide(Map<SaleRef, Crowd> crowds, Lock lock) {
@@ -120,16 +115,22 @@ public class Claims {
                 return;
             }
             var batches = new ArrayList<Reservations.Batch>();
-            Iterator<Reservations.Result> results = reservations.reserve(requests).iterator();
+            Iterator<Reservations.Result> results =
+                    reservations.reserve(requests).iterator();
             for (Reservations.Request request : requests) {
                 switch (results.next()) {
                     case Reservations.Batch batch -> batches.add(batch);
                     case Reservations.None.NO_COPY ->
-                        request.outcomes().putAll(withoutRedis(request.sale(), List.copyOf(request.wishes().keySet())));
+                        request.outcomes()
+                                .putAll(withoutRedis(
+                                        request.sale(),
+                                        List.copyOf(request.wishes().keySet())));
                     case Reservations.None.ALL_ANSWERED -> {}
                 }
             }
-            settle(batches, lock).forEach((sale, result) -> requireNonNull(crowds.get(sale)).outcomes.putAll(result.outcomes()));
+            settle(batches, lock)
+                    .forEach((sale, result) ->
+                            requireNonNull(crowds.get(sale)).outcomes.putAll(result.outcomes()));
         }
     }
 

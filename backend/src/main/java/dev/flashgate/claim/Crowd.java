@@ -1,15 +1,15 @@
 package dev.flashgate.claim;
 
-import java.util.Optional;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import dev.flashgate.web.BuyersServlet;
-import java.util.HashMap;
-import java.util.SequencedMap;
-import java.util.Map;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.ledger.Wish;
+import dev.flashgate.web.BuyersServlet;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SequencedMap;
 
 /** One sale's clicks in a batch. Outcomes are filled in as they become certain, so that a failure halfway loses none. */
 final class Crowd {
@@ -55,7 +55,8 @@ final class Crowd {
             // A refusal of one wish says nothing about the same buyer's click for another.
             boolean isOpen = outcome instanceof Outcome.Other
                     && !outcome.equals(Outcome.LOCKED)
-                    && (outcome.equals(Outcome.ROW_TAKEN) || !asked.get(answers.size()).equals(firstWishes.get(buyer)));
+                    && (outcome.equals(Outcome.ROW_TAKEN)
+                            || !asked.get(answers.size()).equals(firstWishes.get(buyer)));
             answers.add(isOpen ? Outcome.PENDING : outcome);
             if (outcome instanceof Outcome.Won(long orderId)) {
                 outcomes.put(buyer, new Outcome.Had(orderId)); // for the same buyer's other clicks

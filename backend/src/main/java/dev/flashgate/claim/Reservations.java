@@ -47,7 +47,11 @@ class Reservations {
     private static final Reply UNHEARD = new Reply("pending", null, null);
 
     /** @param outcomes gets the answers of those for whom nothing is reserved */
-    record Request(SaleRef sale, @Nullable Integer edition, SequencedMap<String, Wish> wishes, Map<String, Outcome> outcomes) {}
+    record Request(
+            SaleRef sale,
+            @Nullable Integer edition,
+            SequencedMap<String, Wish> wishes,
+            Map<String, Outcome> outcomes) {}
 
     sealed interface Result {}
 
@@ -76,12 +80,15 @@ class Reservations {
 
     /** Reserves rows for the buyers whose wishes can be filled, in one round trip for all sales. */
     List<Result> reserve(List<Request> requests) {
-        Iterator<Optional<Object>> replies =
-                RESERVE.runEach(redis, requests.stream().map(this::call).toList()).iterator();
+        Iterator<Optional<Object>> replies = RESERVE.runEach(
+                        redis, requests.stream().map(this::call).toList())
+                .iterator();
         return requests.stream()
-                .map(request -> read(request, replies.next()
-                        .map(json -> Json.MAPPER.readValue((String) json, Reply.class))
-                        .orElse(UNHEARD)))
+                .map(request -> read(
+                        request,
+                        replies.next()
+                                .map(json -> Json.MAPPER.readValue((String) json, Reply.class))
+                                .orElse(UNHEARD)))
                 .toList();
     }
 
@@ -144,7 +151,8 @@ class Reservations {
         }
     }
 
-    private static RedisScript.Call closing(SaleRef sale, List<String> entryIds, List<Reservation.Unused> unused, long seq) {
+    private static RedisScript.Call closing(
+            SaleRef sale, List<String> entryIds, List<Reservation.Unused> unused, long seq) {
         var items = new HashSet<Integer>();
         var freeByBuyer = new LinkedHashMap<String, Map<Long, Boolean>>();
         for (Reservation.Unused each : unused) {

@@ -1,15 +1,14 @@
 package dev.flashgate.eligibility;
 
-import java.util.Set;
 import dev.flashgate.ledger.SaleRef;
-import java.util.function.BiConsumer;
-
 import dev.flashgate.platform.Literals;
 import dev.flashgate.sale.Terms;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.BinaryOperator;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Options;
@@ -54,14 +53,17 @@ public class Bars {
             return List.of();
         }
         Set<Found> found = Set.copyOf(table.find(
-                SaleRef.numbersOf(sales.stream().map(asking -> asking.terms.ref()).toList()),
-                Literals.texts(sales.stream().flatMap(asking -> asking.buyers.stream()).toList())));
+                SaleRef.numbersOf(
+                        sales.stream().map(asking -> asking.terms.ref()).toList()),
+                Literals.texts(
+                        sales.stream().flatMap(asking -> asking.buyers.stream()).toList())));
         return sales.stream().map(asking -> barsOf(asking, found)).toList();
     }
 
     private Map<String, Bar> barsOf(Asking asking, Set<Found> found) {
         var bars = new HashMap<String, Bar>();
-        BiConsumer<String, Bar> add = (buyer, bar) -> bars.merge(buyer, bar, BinaryOperator.minBy(Comparator.<Bar>naturalOrder()));
+        BiConsumer<String, Bar> add =
+                (buyer, bar) -> bars.merge(buyer, bar, BinaryOperator.minBy(Comparator.<Bar>naturalOrder()));
         eligibility.outsiders(asking.terms, asking.buyers).forEach(buyer -> add.accept(buyer, Bar.NOT_ELIGIBLE));
         for (String buyer : found.isEmpty() ? List.<String>of() : asking.buyers) {
             if (found.contains(new Found(buyer, 0))) {

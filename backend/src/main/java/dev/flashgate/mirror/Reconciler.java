@@ -1,8 +1,5 @@
 package dev.flashgate.mirror;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
-
 import static java.util.stream.Collectors.toMap;
 
 import dev.flashgate.ledger.Head;
@@ -12,11 +9,12 @@ import dev.flashgate.platform.Chores;
 import dev.flashgate.platform.RedisLocks;
 import dev.flashgate.platform.RedisScript;
 import dev.flashgate.sale.Sales;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.Gatherers;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -37,7 +35,14 @@ class Reconciler {
     private final Sales sales;
     private final Map<SaleRef, Integer> listsLookedAt = new ConcurrentHashMap<>();
 
-    Reconciler(UnifiedJedis redis, RedisLocks locks, Ledger ledger, Mirror mirror, Sales sales, Rounds rounds, Chores chores) {
+    Reconciler(
+            UnifiedJedis redis,
+            RedisLocks locks,
+            Ledger ledger,
+            Mirror mirror,
+            Sales sales,
+            Rounds rounds,
+            Chores chores) {
         this.sales = sales;
         this.redis = redis;
         this.locks = locks;

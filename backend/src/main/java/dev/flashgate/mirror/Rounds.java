@@ -1,21 +1,23 @@
 package dev.flashgate.mirror;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import dev.flashgate.ledger.Head;
-import org.apache.ibatis.annotations.Mapper;
-import java.util.List;
-import org.springframework.stereotype.Component;
-import java.util.function.Supplier;
-import org.apache.ibatis.annotations.Select;
 import dev.flashgate.sale.Status;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Select;
+import org.springframework.stereotype.Component;
 
 /** Deals out the live sales to checks that run four times a second, so that those which sell now come first and often. */
 @Component
 public class Rounds {
     @Mapper
     interface Table {
-        String LIVE = "SELECT sale_no, id, seq, free, held, confirmed FROM sales FORCE INDEX (live_sales) JOIN ledger_heads USING (sale_no) WHERE retired = FALSE";
-        String IS_CURRENT = "(held > 0 OR (NOW(3) < " + Status.OVER_AT + " AND (mode = 'queue' OR starts_at < NOW(3) + INTERVAL 1 HOUR)))";
+        String LIVE =
+                "SELECT sale_no, id, seq, free, held, confirmed FROM sales FORCE INDEX (live_sales) JOIN ledger_heads USING (sale_no) WHERE retired = FALSE";
+        String IS_CURRENT = "(held > 0 OR (NOW(3) < " + Status.OVER_AT
+                + " AND (mode = 'queue' OR starts_at < NOW(3) + INTERVAL 1 HOUR)))";
 
         @Select(LIVE + " AND " + IS_CURRENT)
         List<Head> current();

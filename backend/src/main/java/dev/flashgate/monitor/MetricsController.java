@@ -1,16 +1,13 @@
 package dev.flashgate.monitor;
 
-import dev.flashgate.ledger.Head;
-import java.util.List;
-import java.util.Set;
-import dev.flashgate.ledger.Ledger;
-import dev.flashgate.webhook.Backlog;
 import dev.flashgate.claim.Claims;
-
+import dev.flashgate.ledger.Head;
+import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Faults;
 import dev.flashgate.platform.Replicas;
 import dev.flashgate.sale.Sales;
+import dev.flashgate.webhook.Backlog;
 import io.prometheus.metrics.core.metrics.Gauge;
 import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
 import io.prometheus.metrics.instrumentation.jvm.JvmGarbageCollectorMetrics;
@@ -20,6 +17,8 @@ import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
@@ -34,7 +33,8 @@ class MetricsController {
     private final Replicas replicas;
     private final HealthController health;
 
-    MetricsController(Sales sales, Ledger ledger, Backlog backlog, Claims claims, Replicas replicas, HealthController health) {
+    MetricsController(
+            Sales sales, Ledger ledger, Backlog backlog, Claims claims, Replicas replicas, HealthController health) {
         this.sales = sales;
         this.ledger = ledger;
         this.backlog = backlog;
@@ -81,7 +81,8 @@ class MetricsController {
         Gauge webhooks = gauge(now, "webhook_backlog", "Events that the shop has not accepted yet", "sale", "state");
         List<Head> live = ledger.liveHeads();
         Set<SaleRef> behind = backlog.salesBehind();
-        Set<SaleRef> claiming = Set.copyOf(redisUp ? claims.withOpenBatches(live.stream().map(Head::sale).toList()) : List.of());
+        Set<SaleRef> claiming = Set.copyOf(
+                redisUp ? claims.withOpenBatches(live.stream().map(Head::sale).toList()) : List.of());
         for (Head head : live) {
             SaleRef sale = head.sale();
             units.labelValues(sale.id(), "free").set(head.free());
@@ -89,7 +90,8 @@ class MetricsController {
             units.labelValues(sale.id(), "confirmed").set(head.confirmed());
             long waited = claiming.contains(sale) ? claims.longestWait(sale).toMillis() : 0;
             pending.labelValues(sale.id()).set(seconds(redisUp ? waited : null));
-            Backlog.Size size = behind.contains(sale) ? replicas.read(() -> backlog.of(sales.read(sale))) : new Backlog.Size(0, 0);
+            Backlog.Size size =
+                    behind.contains(sale) ? replicas.read(() -> backlog.of(sales.read(sale))) : new Backlog.Size(0, 0);
             webhooks.labelValues(sale.id(), "unsent").set((double) size.unsent());
             webhooks.labelValues(sale.id(), "failed").set((double) size.failed());
         }

@@ -1,10 +1,11 @@
 package dev.flashgate.page;
 
-import java.util.Map;
-import java.nio.file.Path;
+import static java.util.stream.Collectors.toMap;
+
 import dev.flashgate.platform.Json;
 import dev.flashgate.platform.Resources;
-import static java.util.stream.Collectors.toMap;
+import java.nio.file.Path;
+import java.util.Map;
 
 /** The pages' scripts and style sheets, which the build has bundled and named by their content. */
 final class Bundles {
@@ -14,7 +15,8 @@ final class Bundles {
             .path("outputs")
             .propertyStream()
             .collect(toMap(
-                    output -> "\"/assets/" + output.getValue().path("entryPoint").asString() + "\"",
+                    output ->
+                            "\"/assets/" + output.getValue().path("entryPoint").asString() + "\"",
                     output -> "\"/assets/bundles/" + Path.of(output.getKey()).getFileName() + "\""));
 
     private Bundles() {}

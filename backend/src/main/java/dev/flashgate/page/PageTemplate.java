@@ -1,7 +1,5 @@
 package dev.flashgate.page;
 
-import java.util.regex.Pattern;
-
 import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.MustacheException;
 import com.samskivert.mustache.Template;
@@ -14,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Loads the built-in template or the shop's, and tries it, so that a broken one stops start-up and not a sale. */
 final class PageTemplate {

@@ -34,7 +34,8 @@ public class Publisher {
         @Select("SELECT sale_no, revision FROM sales WHERE retired = FALSE")
         List<Revision> live();
 
-        @Select("SELECT sale_no, revision FROM sales WHERE retired = TRUE AND sale_no < #{before} ORDER BY sale_no DESC LIMIT #{limit}")
+        @Select(
+                "SELECT sale_no, revision FROM sales WHERE retired = TRUE AND sale_no < #{before} ORDER BY sale_no DESC LIMIT #{limit}")
         List<Revision> retired(int before, int limit);
 
         @Select("SELECT id, revision, deleted FROM sales WHERE sale_no = #{saleNo}")

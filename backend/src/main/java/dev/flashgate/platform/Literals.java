@@ -61,7 +61,8 @@ public final class Literals {
     }
 
     /** The same for rows of many sales. */
-    public static <T> Literals rowsOfSales(Collection<T> items, ToLongFunction<T> id, BiConsumer<Literals, T> saleAndItem) {
+    public static <T> Literals rowsOfSales(
+            Collection<T> items, ToLongFunction<T> id, BiConsumer<Literals, T> saleAndItem) {
         var condition = new Literals().syntax("order_id IN (");
         items.forEach(item -> condition.number(id.applyAsLong(item)));
         Literals rows = rows(items, (row, item) -> saleAndItem.accept(row.number(id.applyAsLong(item)), item));

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param emptiedAt when a buyer first took the last free one
  */
 public record ItemUnits(
+        int saleNo,
         int itemNo,
         int stock,
         int free,

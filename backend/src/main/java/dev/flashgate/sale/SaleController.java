@@ -4,22 +4,29 @@ import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Replicas;
 import dev.flashgate.platform.Transactions;
 import dev.flashgate.web.Fields;
+import dev.flashgate.web.Paging;
+import dev.flashgate.web.Problem;
 import java.io.InputStream;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Gatherers;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 /** The operator's calls that create, show and steer a sale. */
 @RestController
 @RequestMapping("/admin/sales")
 class SaleController {
+    private static final int SALES_PER_QUERY = 500;
+
     private final Sales sales;
     private final SaleMapper table;
     private final Creation creation;
@@ -51,8 +58,18 @@ class SaleController {
     }
 
     @GetMapping
-    List<SaleReport> list() {
-        return replicas.read(() -> table.all().stream().map(sales::report).toList());
+    List<SaleReport> list(
+            @RequestParam(required = false) @Nullable String after,
+            @RequestParam(required = false) @Nullable Integer limit) {
+        int most = limit == null ? Integer.MAX_VALUE : Paging.checked(limit);
+        return replicas.read(() -> {
+            int before =
+                    after == null ? Integer.MAX_VALUE : table.numberOf(after).orElseThrow(Problem::noSuchSale);
+            return table.newest(before, most).stream()
+                    .gather(Gatherers.windowFixed(SALES_PER_QUERY))
+                    .flatMap(some -> sales.reports(some).stream())
+                    .toList();
+        });
     }
 
     @GetMapping("/{id}")

@@ -4,6 +4,7 @@ import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Literals;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Options;
@@ -23,14 +24,16 @@ interface SaleMapper {
 
     String TERMS = ALL_TERMS + " WHERE sale_no = #{saleNo}";
 
+    String OF_EACH = " WHERE sale_no IN (${saleNos}) ORDER BY sale_no";
     String IS_TAKEN_UP =
-            "EXISTS (SELECT 1 FROM ledger FORCE INDEX (by_kind) WHERE sale_no = #{saleNo} AND kind IN ('held', 'granted', 'entered', 'joined'))";
+            "EXISTS (SELECT 1 FROM ledger FORCE INDEX (by_kind) WHERE ledger.sale_no = s.sale_no AND kind IN ('held', 'granted', 'entered', 'joined'))";
 
     String IS_FINISHED =
             "retired = FALSE AND held = 0 AND " + Status.OVER_AT + " < NOW(3) - INTERVAL #{seconds} SECOND";
 
     /** An item, with what its whole sale has. One statement reads both, so they belong together. */
     record CatalogRow(
+            int saleNo,
             int itemNo,
             String id,
             String title,
@@ -104,8 +107,8 @@ interface SaleMapper {
             WHERE sale_no = #{saleNo}""")
     void setRules(int saleNo, Rules rules);
 
-    @Select("SELECT max_holds, turn_seconds, release_per_minute, required_claims FROM sales WHERE sale_no = #{saleNo}")
-    Rules rules(int saleNo);
+    @Select("SELECT max_holds, turn_seconds, release_per_minute, required_claims FROM sales" + OF_EACH)
+    List<Rules> rules(@Param("saleNos") Literals saleNos);
 
     @Update("UPDATE sales SET paused = #{paused} WHERE sale_no = #{saleNo}")
     void setPaused(int saleNo, boolean paused);
@@ -139,16 +142,20 @@ interface SaleMapper {
     @Select("SELECT sale_no, id FROM sales WHERE id IN (${ids}) AND NOT deleted")
     List<SaleRef> refs(@Param("ids") Literals ids);
 
-    @Select("SELECT sale_no, id FROM sales WHERE NOT deleted ORDER BY sale_no DESC")
-    List<SaleRef> all();
+    @Select(
+            "SELECT sale_no, id FROM sales WHERE sale_no < #{before} AND NOT deleted ORDER BY sale_no DESC LIMIT #{limit}")
+    List<SaleRef> newest(int before, int limit);
+
+    @Select("SELECT sale_no FROM sales WHERE id = #{id}")
+    Optional<Integer> numberOf(String id);
 
     @Select("SELECT sale_no, id FROM sales JOIN ledger_heads USING (sale_no) WHERE " + IS_FINISHED)
     List<SaleRef> finishedFor(long seconds);
 
-    @Select(ALL_TERMS + " WHERE sale_no IN (${saleNos})")
+    @Select(ALL_TERMS + OF_EACH)
     List<Terms> termsOfEach(@Param("saleNos") Literals saleNos);
 
-    @Select("SELECT " + IS_TAKEN_UP)
+    @Select("SELECT " + IS_TAKEN_UP + " FROM sales s WHERE sale_no = #{saleNo}")
     boolean isTakenUp(int saleNo);
 
     @Select(TERMS)
@@ -170,21 +177,20 @@ interface SaleMapper {
     @Select("""
             SELECT title, description, image_url, attributes, webhook_url, login_url, checkout_url,
                    collection, list_price, sku, metadata
-            FROM sales WHERE sale_no = #{saleNo}""")
-    Listing listing(int saleNo);
+            FROM sales""" + OF_EACH)
+    List<Listing> listings(@Param("saleNos") Literals saleNos);
 
-    @Select("SELECT eligible_size FROM sales WHERE sale_no = #{saleNo}")
-    @Nullable
-    Integer eligibleSize(int saleNo);
+    @Select("SELECT eligible_size FROM sales" + OF_EACH)
+    List<@Nullable Integer> eligibleSizes(@Param("saleNos") Literals saleNos);
 
     @Select("SELECT max_per_buyer FROM sales WHERE sale_no = #{saleNo}")
     int maxPerBuyer(int saleNo);
 
     @Select(
-            "SELECT item_no, i.id, i.title, COALESCE(i.price, s.price) AS price, i.sku, i.image_url, edition, max_per_buyer, "
+            "SELECT sale_no, item_no, i.id, i.title, COALESCE(i.price, s.price) AS price, i.sku, i.image_url, edition, max_per_buyer, "
                     + IS_TAKEN_UP
-                    + " AS taken_up FROM items i JOIN sales s USING (sale_no) WHERE sale_no = #{saleNo} ORDER BY item_no")
-    List<CatalogRow> catalog(int saleNo);
+                    + " AS taken_up FROM items i JOIN sales s USING (sale_no)" + OF_EACH + ", item_no")
+    List<CatalogRow> catalogs(@Param("saleNos") Literals saleNos);
 
     @Select(
             "SELECT item_no, id, title, stock, price, sku, image_url FROM items WHERE sale_no = #{saleNo} ORDER BY item_no")
@@ -192,11 +198,11 @@ interface SaleMapper {
 
     /** The unnamed item's counts are those of the ledger's head, which spares its claims a write. */
     @Select("""
-            SELECT item_no, stock, COALESCE(c.free, h.free, 0) AS free, COALESCE(c.held, h.held, 0) AS held,
+            SELECT i.sale_no, item_no, stock, COALESCE(c.free, h.free, 0) AS free, COALESCE(c.held, h.held, 0) AS held,
               COALESCE(c.confirmed, h.confirmed, 0) AS confirmed, units_to_make AS unprepared,
               COALESCE(c.emptied_at, h.emptied_at) AS emptied_at
             FROM items i LEFT JOIN item_counts c USING (sale_no, item_no)
               LEFT JOIN ledger_heads h ON h.sale_no = i.sale_no AND i.item_no = 0
-            WHERE i.sale_no = #{saleNo} ORDER BY item_no""")
-    List<ItemUnits> units(int saleNo);
+            WHERE i.sale_no IN (${saleNos}) ORDER BY i.sale_no, item_no""")
+    List<ItemUnits> units(@Param("saleNos") Literals saleNos);
 }

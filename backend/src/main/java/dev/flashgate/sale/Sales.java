@@ -1,6 +1,7 @@
 package dev.flashgate.sale;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
 
 import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
@@ -9,6 +10,7 @@ import dev.flashgate.platform.Settings;
 import dev.flashgate.web.Problem;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -74,11 +76,11 @@ public class Sales {
     }
 
     public Listing listing(SaleRef sale) {
-        return table.listing(sale.saleNo());
+        return table.listings(numberOf(sale)).getFirst();
     }
 
     public Rules rules(SaleRef sale) {
-        return table.rules(sale.saleNo());
+        return table.rules(numberOf(sale)).getFirst();
     }
 
     public List<Terms> termsOf(List<Long> saleNos) {
@@ -92,10 +94,10 @@ public class Sales {
     /** It is remembered only once an order or an entry has made it final. */
     public Catalog catalog(SaleRef sale) {
         Catalog known = finalCatalogs.get(sale);
-        if (known != null) {
-            return known;
-        }
-        List<SaleMapper.CatalogRow> rows = table.catalog(sale.saleNo());
+        return known != null ? known : catalogOf(sale, table.catalogs(numberOf(sale)));
+    }
+
+    private Catalog catalogOf(SaleRef sale, List<SaleMapper.CatalogRow> rows) {
         SaleMapper.CatalogRow first = rows.getFirst();
         var catalog = new Catalog(
                 first.edition(),
@@ -116,7 +118,7 @@ public class Sales {
 
     /** In the catalog's order. */
     public List<ItemUnits> units(SaleRef sale) {
-        return table.units(sale.saleNo());
+        return table.units(numberOf(sale));
     }
 
     /** Keeps the terms from changing until this transaction ends. */
@@ -206,15 +208,36 @@ public class Sales {
     }
 
     public SaleReport report(SaleRef sale) {
-        Catalog catalog = catalog(sale);
-        return SaleReport.of(
-                read(sale),
-                rules(sale),
-                catalog,
-                units(sale),
-                table.eligibleSize(sale.saleNo()),
-                finalCatalogs.containsKey(sale),
-                publicUrl.isEmpty() ? null : publicUrl + "/s/" + sale.id() + "/");
+        return reports(List.of(sale)).getFirst();
+    }
+
+    /** Newest first, in as many queries as one takes. */
+    List<SaleReport> reports(List<SaleRef> refs) {
+        Literals numbers = SaleRef.numbersOf(refs);
+        var catalogs = table.catalogs(numbers).stream().collect(groupingBy(SaleMapper.CatalogRow::saleNo));
+        List<Terms> terms = table.termsOfEach(numbers);
+        List<Listing> listings = table.listings(numbers);
+        List<Rules> rules = table.rules(numbers);
+        var units = table.units(numbers).stream().collect(groupingBy(ItemUnits::saleNo));
+        List<@Nullable Integer> eligible = table.eligibleSizes(numbers);
+        var reports = new ArrayList<SaleReport>();
+        for (int i = 0; i < terms.size(); i++) {
+            SaleRef sale = terms.get(i).ref();
+            List<SaleMapper.CatalogRow> items = requireNonNull(catalogs.get(sale.saleNo()));
+            reports.add(SaleReport.of(
+                    new Sale(terms.get(i), listings.get(i)),
+                    rules.get(i),
+                    catalogOf(sale, items),
+                    requireNonNull(units.get(sale.saleNo())),
+                    eligible.get(i),
+                    items.getFirst().takenUp(),
+                    publicUrl.isEmpty() ? null : publicUrl + "/s/" + sale.id() + "/"));
+        }
+        return reports.reversed();
+    }
+
+    private static Literals numberOf(SaleRef sale) {
+        return SaleRef.numbersOf(List.of(sale));
     }
 
     /** Puts the definition in the ledger, which carries it to Redis and to the page. */

@@ -1,18 +1,17 @@
 package dev.flashgate.web;
 
-import java.util.function.Function;
-import java.util.Map;
-
 import dev.flashgate.platform.Json;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
-import tools.jackson.core.type.TypeReference;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.web.servlet.ServletRegistrationBean;
+import tools.jackson.core.type.TypeReference;
 
 /** Takes an edge's batch of buyers, and answers with one outcome for each. A plain servlet, since every win passes here. */
 public final class BuyersServlet extends HttpServlet {
@@ -43,7 +42,8 @@ public final class BuyersServlet extends HttpServlet {
     }
 
     /** Serves {@code /internal/NAME/SALE}. */
-    public static ServletRegistrationBean<HttpServlet> ofOneSale(String name, BiFunction<String, Clicks, List<?>> decide) {
+    public static ServletRegistrationBean<HttpServlet> ofOneSale(
+            String name, BiFunction<String, Clicks, List<?>> decide) {
         return new ServletRegistrationBean<>(
                 new BuyersServlet(batch -> {
                     var only = batch.entrySet().iterator().next();
@@ -53,7 +53,8 @@ public final class BuyersServlet extends HttpServlet {
     }
 
     /** Serves {@code /internal/NAME}, where both the batch and its outcomes are listed by sale. */
-    public static ServletRegistrationBean<HttpServlet> ofManySales(String name, Function<Map<String, Clicks>, Object> decide) {
+    public static ServletRegistrationBean<HttpServlet> ofManySales(
+            String name, Function<Map<String, Clicks>, Object> decide) {
         return new ServletRegistrationBean<>(new BuyersServlet(decide), "/internal/" + name);
     }
 
@@ -61,7 +62,9 @@ public final class BuyersServlet extends HttpServlet {
     protected void doPost(HttpServletRequest request, HttpServletResponse response) throws IOException {
         Map<String, Clicks> batch = request.getPathInfo() == null
                 ? Json.MAPPER.readValue(request.getInputStream(), BY_SALE)
-                : Map.of(request.getPathInfo().substring(1), Json.MAPPER.readValue(request.getInputStream(), Clicks.class));
+                : Map.of(
+                        request.getPathInfo().substring(1),
+                        Json.MAPPER.readValue(request.getInputStream(), Clicks.class));
         if (batch.values().stream().map(Clicks::buyers).allMatch(BuyersServlet::isABatch)) {
             EdgeReply.send(response, decide.apply(batch));
         } else {

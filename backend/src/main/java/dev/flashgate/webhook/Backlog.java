@@ -1,13 +1,12 @@
 package dev.flashgate.webhook;
 
-import java.util.Set;
-import java.util.HashSet;
-
 import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.Position;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.sale.Sale;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import org.springframework.stereotype.Component;
 
 /** How far a sale's webhooks are behind, and whether its shop answers. */

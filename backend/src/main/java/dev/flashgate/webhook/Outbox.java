@@ -1,15 +1,15 @@
 package dev.flashgate.webhook;
 
-import org.springframework.context.event.EventListener;
+import dev.flashgate.ledger.Committed;
+import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Chores;
 import java.time.Duration;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.List;
-import dev.flashgate.ledger.Committed;
-import org.springframework.stereotype.Component;
-import java.util.Set;
-import dev.flashgate.ledger.SaleRef;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Component;
 
 /** Finds the sales that have events to deliver. Retired ones are many and hardly ever do, so they are searched only now and then. */
 @Component
@@ -22,7 +22,10 @@ class Outbox {
 
     Outbox(RetryMapper retries, Chores chores) {
         this.retries = retries;
-        chores.addEvery(BETWEEN_SEARCHES, "find retired sales' webhooks", () -> stirred.addAll(retries.salesWithWork(Dispatcher.READER, true)));
+        chores.addEvery(
+                BETWEEN_SEARCHES,
+                "find retired sales' webhooks",
+                () -> stirred.addAll(retries.salesWithWork(Dispatcher.READER, true)));
     }
 
     @EventListener
@@ -32,7 +35,8 @@ class Outbox {
 
     Set<SaleRef> sales() {
         var waiting = new HashSet<>(retries.salesWithWork(Dispatcher.READER, false));
-        List<SaleRef> others = stirred.stream().filter(sale -> !waiting.contains(sale)).toList();
+        List<SaleRef> others =
+                stirred.stream().filter(sale -> !waiting.contains(sale)).toList();
         if (!others.isEmpty()) {
             others.forEach(stirred::remove);
             List<SaleRef> withWork = retries.withWorkAmong(Dispatcher.READER, SaleRef.numbersOf(others));

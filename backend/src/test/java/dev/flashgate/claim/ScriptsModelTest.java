@@ -1,7 +1,5 @@
 package dev.flashgate.claim;
 
-import java.util.SequencedMap;
-
 import static dev.flashgate.mirror.ScratchCopy.REDIS;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
@@ -23,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.SequencedMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -143,7 +142,9 @@ class ScriptsModelTest {
 
     /** As MySQL would decide it. Now and then it refuses a buyer for a reason of its own. */
     private Reservations.Result reserve(SequencedMap<String, Wish> wishes, Map<String, Outcome> outcomes) {
-        return reservations.reserve(List.of(new Reservations.Request(copy.sale, 1, wishes, outcomes))).getFirst();
+        return reservations
+                .reserve(List.of(new Reservations.Request(copy.sale, 1, wishes, outcomes)))
+                .getFirst();
     }
 
     private void settle(Reservations.Batch batch) {

@@ -63,7 +63,9 @@ public final class ScratchCopy {
     }
 
     private List<?> lookup(String action, Instant now) {
-        return Json.MAPPER.readValue((String) LOOKUP.run(REDIS, keys.all(), List.of(Long.toString(now.toEpochMilli()), "[]", action, "")), List.class);
+        return Json.MAPPER.readValue(
+                (String) LOOKUP.run(REDIS, keys.all(), List.of(Long.toString(now.toEpochMilli()), "[]", action, "")),
+                List.class);
     }
 
     private static UnifiedJedis startRedis() {

@@ -1,21 +1,21 @@
 package dev.flashgate.e2e;
 
-import java.time.Instant;
-import java.util.function.Function;
-import dev.flashgate.stack.Layout;
-import java.util.concurrent.CompletableFuture;
-import tools.jackson.databind.JsonNode;
-import java.time.Duration;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
-import dev.flashgate.base.Json;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import java.util.List;
-
 import static dev.flashgate.e2e.Site.atOnce;
 import static dev.flashgate.e2e.Site.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.flashgate.base.Json;
+import dev.flashgate.stack.Layout;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 /** Clicks on different sales share batches, and each sale still keeps to its own terms. */
 class ManySalesIT {
@@ -33,18 +33,32 @@ class ManySalesIT {
 
         Map<String, List<String>> both = Map.of("buyers", List.of("a", "b"));
         JsonNode outcomes = askBackend(Map.of(
-                plain.id(), both,
-                vouchers.id(), both,
-                paused.id(), both,
-                once.id(), both,
-                "never-made", both,
-                sizes.id(), Map.of("buyers", List.of("a", "b"), "wishes", List.of("1,2", "2"))));
+                plain.id(),
+                both,
+                vouchers.id(),
+                both,
+                paused.id(),
+                both,
+                once.id(),
+                both,
+                "never-made",
+                both,
+                sizes.id(),
+                Map.of("buyers", List.of("a", "b"), "wishes", List.of("1,2", "2"))));
 
-        Function<String, String> told = sale -> outcomes.path(sale).toString().replaceAll("won:\\d+", "won").replace("\"", "");
-        assertThat(Stream.of(plain.id(), vouchers.id(), sizes.id(), paused.id(), once.id(), "never-made").map(told))
+        Function<String, String> told = sale ->
+                outcomes.path(sale).toString().replaceAll("won:\\d+", "won").replace("\"", "");
+        assertThat(Stream.of(plain.id(), vouchers.id(), sizes.id(), paused.id(), once.id(), "never-made")
+                        .map(told))
                 .containsExactly(
-                        "[won,short:0:0]", "[won,won]", "[won,won]", "[paused,paused]", "[too_many_holds,won]", "[no_such_sale,no_such_sale]");
-        assertThat(Stream.of(plain, sizes).map(sale -> holdSeconds(sale.newestOrder("a")))).containsExactly(700L, 900L);
+                        "[won,short:0:0]",
+                        "[won,won]",
+                        "[won,won]",
+                        "[paused,paused]",
+                        "[too_many_holds,won]",
+                        "[no_such_sale,no_such_sale]");
+        assertThat(Stream.of(plain, sizes).map(sale -> holdSeconds(sale.newestOrder("a"))))
+                .containsExactly(700L, 900L);
         assertThat(vouchers.counts()).isEqualTo("5 3 0 2");
         assertThat(sizes.countsByItem()).containsExactly("s 3 2 1 0", "m 3 1 2 0");
         Stream.of(plain, vouchers, sizes, paused, once).forEach(TestSale::assertSound);
@@ -79,20 +93,39 @@ class ManySalesIT {
             assertThat(stalled.status()).isEqualTo("open");
 
             waiting.add(CompletableFuture.supplyAsync(() -> stalled.buy("a")));
-            eventually(() -> assertThat(site.sql("SELECT 1 FROM performance_schema.data_lock_waits")).isNotEmpty());
+            eventually(() -> assertThat(site.sql("SELECT 1 FROM performance_schema.data_lock_waits"))
+                    .isNotEmpty());
         });
         String order = waiting.getFirst().join().get("orderId");
         assertThat(stalled.liveRows()).containsExactly("a=" + order);
         stalled.assertSound();
     }
 
+    @Test
+    void theListOfSalesComesInPagesAndShowsEachAsItIs() {
+        TestSale oldest = site.saleOfSizes(2, List.of(3, 4), fields -> fields.put("maxHolds", 7));
+        TestSale middle = site.sale(5, fields -> fields.put("title", "The middle one"));
+        TestSale newest = site.sale(1);
+        middle.win("a");
+        assertThat(site.admin("GET", "/admin/sales?limit=2&after=" + newest.id(), null)
+                        .json())
+                .containsExactly(middle.get("").json(), oldest.get("").json());
+        assertThat(site.admin("GET", "/admin/sales?after=never-made", null).verdict())
+                .isEqualTo("404 no_such_sale");
+    }
+
     private JsonNode askBackend(Map<String, Object> clicksBySale) {
         String url = Layout.url(site.stack.daemon("backend-1").server().ports().getFirst()) + "/internal/mixed-claims";
-        return Site.send("POST", url, site.stack.settings().require("edge-secret"), Json.MAPPER.writeValueAsString(clicksBySale))
+        return Site.send(
+                        "POST",
+                        url,
+                        site.stack.settings().require("edge-secret"),
+                        Json.MAPPER.writeValueAsString(clicksBySale))
                 .json();
     }
 
     private static long holdSeconds(Reply order) {
-        return Duration.between(Instant.parse(order.get("createdAt")), Instant.parse(order.get("expiresAt"))).toSeconds();
+        return Duration.between(Instant.parse(order.get("createdAt")), Instant.parse(order.get("expiresAt")))
+                .toSeconds();
     }
 }

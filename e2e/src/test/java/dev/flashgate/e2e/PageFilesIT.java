@@ -1,10 +1,10 @@
 package dev.flashgate.e2e;
 
-import java.util.regex.Pattern;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
 
 /** What a first visit loads, and what a browser gets where there is no page. */
 class PageFilesIT {
@@ -25,7 +25,8 @@ class PageFilesIT {
                 assertThat(bundle.expect(200).header("Cache-Control")).contains("immutable");
                 assertThat(bundle.header("Content-Encoding")).isEqualTo("gzip");
 
-                Reply ofAnotherRelease = asBrowser(file.replaceFirst("\\.\\w+\\.", ".AAAAAAAA.")).expect(302);
+                Reply ofAnotherRelease =
+                        asBrowser(file.replaceFirst("\\.\\w+\\.", ".AAAAAAAA.")).expect(302);
                 assertThat(ofAnotherRelease.header("Cache-Control")).isEqualTo("no-store");
                 asBrowser(ofAnotherRelease.header("Location")).expect(200);
             }

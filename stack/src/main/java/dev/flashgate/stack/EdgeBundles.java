@@ -1,12 +1,11 @@
 package dev.flashgate.stack;
 
+import dev.flashgate.base.Project;
 import java.io.IOException;
 import java.nio.file.Files;
-import dev.flashgate.base.Project;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.stream.Stream;
-import java.nio.file.Path;
-
 import java.util.zip.GZIPOutputStream;
 
 /** Gives an edge the pages' bundles, compressed once. Those of earlier releases stay, since cached pages name them. */

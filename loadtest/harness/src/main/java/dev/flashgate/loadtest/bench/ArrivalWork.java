@@ -1,26 +1,27 @@
 package dev.flashgate.loadtest.bench;
 
-import java.util.regex.Matcher;
-import dev.flashgate.stack.Programs;
-import java.io.IOException;
-import dev.flashgate.stack.Stack;
-import dev.flashgate.stack.Settings;
-import java.util.ArrayList;
-import dev.flashgate.base.Failure;
-import java.util.function.IntFunction;
-import dev.flashgate.stack.Layout;
-import dev.flashgate.base.Commands;
-import java.util.stream.Stream;
-import java.time.Duration;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.Collections;
-import java.util.regex.Pattern;
-import dev.flashgate.stack.Daemon;
-import dev.flashgate.client.Tokens;
-import java.util.UUID;
-import java.util.Map;
 import static java.util.stream.Collectors.joining;
+
+import dev.flashgate.base.Commands;
+import dev.flashgate.base.Failure;
+import dev.flashgate.client.Tokens;
+import dev.flashgate.stack.Daemon;
+import dev.flashgate.stack.Layout;
+import dev.flashgate.stack.Programs;
+import dev.flashgate.stack.Settings;
+import dev.flashgate.stack.Stack;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.IntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Sold-out refusals in the ways that crowds really arrive, each beside a plain Nginx that is set up alike. */
 final class ArrivalWork {
@@ -29,7 +30,8 @@ final class ArrivalWork {
         double perSecond(String url) throws IOException;
     }
 
-    private static final Pattern H2LOAD_RESULT = Pattern.compile("(?s)finished in .*?, ([\\d.]+) req/s.* (\\d+) errored, (\\d+) timeout");
+    private static final Pattern H2LOAD_RESULT =
+            Pattern.compile("(?s)finished in .*?, ([\\d.]+) req/s.* (\\d+) errored, (\\d+) timeout");
     private static final int HANDSHAKES = 2000;
 
     private final Rig rig;
@@ -91,10 +93,17 @@ final class ArrivalWork {
 
     /** h2load sends one token again and again, so the limit on a buyer's requests is lifted too. */
     private PlainNginx switchToTls() throws IOException {
-        var pair = new Settings.KeyPair(rig.stack.folder().resolve("bench.pem"), rig.stack.folder().resolve("bench.key"));
+        var pair = new Settings.KeyPair(
+                rig.stack.folder().resolve("bench.pem"), rig.stack.folder().resolve("bench.key"));
         var openssl = new ArrayList<>(List.of(Programs.require("wrk", "openssl").toString()));
-        Collections.addAll(openssl, "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=bench".split(" ", -1));
-        Collections.addAll(openssl, "-keyout", pair.key().toString(), "-out", pair.certificate().toString());
+        Collections.addAll(
+                openssl, "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=bench".split(" ", -1));
+        Collections.addAll(
+                openssl,
+                "-keyout",
+                pair.key().toString(),
+                "-out",
+                pair.certificate().toString());
         Commands.run(openssl);
         rig.reloadEdge(Map.of(
                 "edge.certificate", pair.certificate().toString(),
@@ -108,7 +117,8 @@ final class ArrivalWork {
     }
 
     private double h2load(String url, String sale, String... options) throws IOException {
-        String token = new Tokens(rig.addresses.tokenSecret()).sign(UUID.randomUUID().toString(), Duration.ofHours(1));
+        String token =
+                new Tokens(rig.addresses.tokenSecret()).sign(UUID.randomUUID().toString(), Duration.ofHours(1));
         var command = new ArrayList<>(List.of(
                 h2load.toString(),
                 "--header=:method: POST",
@@ -118,7 +128,8 @@ final class ArrivalWork {
         Collections.addAll(command, options);
         String output = Commands.run(command);
         Matcher result = H2LOAD_RESULT.matcher(output);
-        Rig.require(result.find() && result.group(2).equals("0") && result.group(3).equals("0"), "h2load said " + output);
+        Rig.require(
+                result.find() && result.group(2).equals("0") && result.group(3).equals("0"), "h2load said " + output);
         return Double.parseDouble(result.group(1));
     }
 

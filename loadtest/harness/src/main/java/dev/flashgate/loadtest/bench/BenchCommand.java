@@ -42,7 +42,9 @@ public final class BenchCommand implements Callable<Integer> {
     @Option(names = "--many", description = "Instead, time wins and refusals over 100 sales at once.")
     boolean many;
 
-    @Option(names = "--arrivals", description = "Instead, time refusals on new connections, TLS and HTTP/2. It needs h2load.")
+    @Option(
+            names = "--arrivals",
+            description = "Instead, time refusals on new connections, TLS and HTTP/2. It needs h2load.")
     boolean arrivals;
 
     @Option(names = "--items", description = "Instead, compare sales with sizes and baskets to one without.")
@@ -74,7 +76,20 @@ public final class BenchCommand implements Callable<Integer> {
         if (rounds < 1 || seconds < 1 || connections < 1 || (longLine != null && longLine < 1)) {
             throw new Failure("--rounds, --seconds, --connections and --long-line must be at least 1");
         }
-        if (Collections.frequency(List.of(large, hard, journey, many, arrivals, items, storefront, line, longLine != null, pace), true) > 1
+        if (Collections.frequency(
+                                List.of(
+                                        large,
+                                        hard,
+                                        journey,
+                                        many,
+                                        arrivals,
+                                        items,
+                                        storefront,
+                                        line,
+                                        longLine != null,
+                                        pace),
+                                true)
+                        > 1
                 || (large && cluster)) {
             throw new Failure("choose one kind of work; --large does not go with --cluster");
         }

@@ -1,20 +1,20 @@
 package dev.flashgate.loadtest.bench;
 
-import dev.flashgate.stack.Layout;
-import java.time.Instant;
-import java.util.Collections;
-import dev.flashgate.client.Tokens;
-import java.io.IOException;
-import java.time.Duration;
-import java.util.List;
-import java.nio.file.Files;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import java.util.function.UnaryOperator;
-import java.nio.file.Path;
-import dev.flashgate.base.Json;
-
 import static dev.flashgate.loadtest.bench.Rig.call;
+
+import dev.flashgate.base.Json;
+import dev.flashgate.client.Tokens;
+import dev.flashgate.stack.Layout;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Every step around the click, and all of them in a row. No request is for a buyer or an order that came before. */
 final class JourneyWork {
@@ -54,7 +54,8 @@ final class JourneyWork {
     private String drawAmong(Path buyers, int crowd) {
         String draw = rig.createSale(crowd / 100, fields -> fields.put("mode", "draw"));
         wrk.runUntil(rig.stack.layout().port(), buyers, Rig.enter(draw), () -> rig.entries(draw) == crowd);
-        rig.edit(draw, Json.MAPPER.createObjectNode().put("endsAt", Instant.now().toString()));
+        rig.edit(
+                draw, Json.MAPPER.createObjectNode().put("endsAt", Instant.now().toString()));
         Rig.await("the draw was not allotted", () -> rig.field(draw, "free") == 0);
         rig.awaitWebhooks(draw);
         return draw;
@@ -76,15 +77,20 @@ final class JourneyWork {
         time(
                 "Entrants read their results",
                 ports.port(),
-                tokens.stream().map(token -> call("GET /api/sales/" + draw + "/entries/mine", token, "")).toList());
+                tokens.stream()
+                        .map(token -> call("GET /api/sales/" + draw + "/entries/mine", token, ""))
+                        .toList());
         time(
                 "The shop reads orders",
                 ports.operatorPort(),
-                orders(sale, "held").map(order -> call("GET /admin/orders/" + order, rig.shopKey, "")).toList());
+                orders(sale, "held")
+                        .map(order -> call("GET /admin/orders/" + order, rig.shopKey, ""))
+                        .toList());
     }
 
     private void cancellations(String sale) {
-        Wrk.Result load = send(rig.stack.layout().port(), ofBuyers(sale, order -> "POST /api/orders/" + order + "/cancel"));
+        Wrk.Result load =
+                send(rig.stack.layout().port(), ofBuyers(sale, order -> "POST /api/orders/" + order + "/cancel"));
         scores.add("Cancellations", load.perSecond(Math.min(rig.count(sale, "cancelled"), load.requests())), load);
         rig.awaitWebhooks(sale);
     }
@@ -93,7 +99,8 @@ final class JourneyWork {
         Wrk.Result load = send(
                 rig.stack.layout().operatorPort(),
                 orders(sale, "confirmed")
-                        .map(order -> call("POST /admin/orders/" + order + "/refund", rig.shopKey, "{\"restock\":true}"))
+                        .map(order ->
+                                call("POST /admin/orders/" + order + "/refund", rig.shopKey, "{\"restock\":true}"))
                         .toList());
         scores.add("Refunds", load.perSecond(Math.min(rig.count(sale, "refunded"), load.requests())), load);
         rig.awaitWebhooks(sale);
@@ -115,7 +122,10 @@ final class JourneyWork {
         Path lines = rig.requests(requests.stream());
         work.plainNginx();
         Wrk.Result load = wrk.run(port, lines, "{}");
-        Rig.require(load.errorStatuses() == 0, load.errorStatuses() + " calls were refused, like " + requests.getFirst().lines().findFirst().orElseThrow());
+        Rig.require(
+                load.errorStatuses() == 0,
+                load.errorStatuses() + " calls were refused, like "
+                        + requests.getFirst().lines().findFirst().orElseThrow());
         return load;
     }
 

@@ -1,20 +1,21 @@
 package dev.flashgate.loadtest.bench;
 
-import java.util.List;
-import java.nio.file.Files;
-import java.util.stream.Stream;
-import java.io.InputStream;
-import java.net.URI;
-import java.nio.file.Path;
-import java.util.Queue;
-import java.util.regex.Pattern;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.io.IOException;
-import java.util.stream.Gatherers;
-import java.time.Duration;
-import java.io.UncheckedIOException;
-import java.util.stream.IntStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.regex.Pattern;
+import java.util.stream.Gatherers;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Buyers who each load the page, win, read their order, have the shop read it, and pay. */
 record Journeys(Rig rig, Wrk wrk) {
@@ -23,13 +24,15 @@ record Journeys(Rig rig, Wrk wrk) {
     /** The requests of a first visit: the page, and every script and style sheet that it names. */
     List<String> firstVisit(String sale) throws IOException {
         String page = "/s/" + sale + "/";
-        try (InputStream html = URI.create(rig.addresses.publicUrl() + page).toURL().openStream()) {
+        try (InputStream html =
+                URI.create(rig.addresses.publicUrl() + page).toURL().openStream()) {
             Stream<String> files = Pattern.compile("\"(/[^\"]+\\.(js|css))\"")
                     .matcher(new String(html.readAllBytes(), UTF_8))
                     .results()
                     .map(found -> found.group(1));
             return Stream.concat(Stream.of(page), files)
-                    .map(path -> "GET " + path + " HTTP/1.1\r\nHost: bench\r\nAccept-Encoding: gzip\r\nUser-Agent: {}\r\n\r\n")
+                    .map(path -> "GET " + path
+                            + " HTTP/1.1\r\nHost: bench\r\nAccept-Encoding: gzip\r\nUser-Agent: {}\r\n\r\n")
                     .toList();
         }
     }

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.flashgate.base.Failure;
 import java.io.IOException;
 import java.io.InputStream;
-
 import java.net.InetAddress;
 import java.net.Socket;
 
@@ -36,7 +35,8 @@ final class KeptConnection implements AutoCloseable {
             headEnd = start.indexOf("\r\n\r\n");
         }
         if (Integer.parseInt(start, 9, 12, 10) != status) {
-            throw new Failure("the benchmark is void: " + request.lines().findFirst().orElseThrow() + " got " + start);
+            throw new Failure(
+                    "the benchmark is void: " + request.lines().findFirst().orElseThrow() + " got " + start);
         }
         int length = start.indexOf(LENGTH) + LENGTH.length();
         int whole = headEnd + 4 + Integer.parseInt(start, length, start.indexOf('\r', length), 10);

@@ -1,8 +1,8 @@
 package dev.flashgate.loadtest.bench;
 
 import java.io.IOException;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
 
 /** A crowd that is spread evenly over a hundred sales, as in a marketplace's noon slot. */
 final class ManySalesWork {
@@ -25,17 +25,23 @@ final class ManySalesWork {
         List<String> soldOut = sellOut();
         for (int round = 1; round <= rounds; round++) {
             System.err.println("Round " + round + " of " + rounds);
-            work.winsOver("Wins over 100 sales", wrk, buyers, rig.createSales(SALES, work.ampleStock() / SALES, _ -> {}));
-            work.answers("Refusals over 100 sales", "sold_out", work.clicks(Workloads.spreadOver(soldOut)), Workloads.CLICK);
+            work.winsOver(
+                    "Wins over 100 sales", wrk, buyers, rig.createSales(SALES, work.ampleStock() / SALES, _ -> {}));
+            work.answers(
+                    "Refusals over 100 sales", "sold_out", work.clicks(Workloads.spreadOver(soldOut)), Workloads.CLICK);
         }
         return scores.table();
     }
 
     private List<String> sellOut() throws IOException {
-        List<String> sales = rig.createSales(SALES, 20, fields -> fields.put("price", 0).remove("webhookUrl"));
+        List<String> sales =
+                rig.createSales(SALES, 20, fields -> fields.put("price", 0).remove("webhookUrl"));
         Path clicks = work.clicks(rig.tokens("early", Rig.randomIds(100 * SALES)), Workloads.spreadOver(sales));
         wrk.runUntil(
-                rig.stack.layout().port(), clicks, Workloads.CLICK, () -> sales.stream().allMatch(sale -> rig.field(sale, "free") == 0));
+                rig.stack.layout().port(),
+                clicks,
+                Workloads.CLICK,
+                () -> sales.stream().allMatch(sale -> rig.field(sale, "free") == 0));
         return sales;
     }
 }

@@ -1,7 +1,5 @@
 package dev.flashgate.loadtest.bench;
 
-import dev.flashgate.stack.Settings;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.flashgate.base.Project;
@@ -9,6 +7,7 @@ import dev.flashgate.stack.Address;
 import dev.flashgate.stack.Layout;
 import dev.flashgate.stack.Nginx;
 import dev.flashgate.stack.Server;
+import dev.flashgate.stack.Settings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -34,7 +33,9 @@ record PlainNginx(int port, List<Settings.KeyPair> tls) implements Server {
         String template = Files.readString(Project.file("loadtest/plain-nginx.conf.mustache"));
         Files.writeString(
                 folder.resolve("nginx.conf"),
-                Project.fill(template, Map.of("port", port, "tlsPort", tlsPort(), "tls", tls, "openFiles", Nginx.openFiles())));
+                Project.fill(
+                        template,
+                        Map.of("port", port, "tlsPort", tlsPort(), "tls", tls, "openFiles", Nginx.openFiles())));
         return Nginx.find().command(folder);
     }
 

@@ -1,7 +1,5 @@
 package dev.flashgate.loadtest.bench;
 
-import java.util.stream.IntStream;
-
 import dev.flashgate.base.Failure;
 import dev.flashgate.base.Json;
 import dev.flashgate.base.Waiting;
@@ -27,6 +25,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -78,7 +77,9 @@ final class Rig {
     }
 
     List<String> createSales(int count, int stock, Consumer<ObjectNode> changes) {
-        List<String> ids = IntStream.range(0, count).mapToObj(_ -> postSale(stock, changes)).toList();
+        List<String> ids = IntStream.range(0, count)
+                .mapToObj(_ -> postSale(stock, changes))
+                .toList();
         ids.forEach(id -> operator.awaitPrepared(id, _ -> {}));
         return ids;
     }
@@ -150,7 +151,9 @@ final class Rig {
         String done =
                 "SELECT 1 FROM sales JOIN ledger_heads h USING (sale_no) JOIN ledger_cursors c USING (sale_no) WHERE id = ? AND reader = 'webhooks' AND c.seq > h.seq";
         if (stack.mysql().run(done, sale).isEmpty()) {
-            await("the webhooks were not delivered", () -> !stack.mysql().run(done, sale).isEmpty());
+            await(
+                    "the webhooks were not delivered",
+                    () -> !stack.mysql().run(done, sale).isEmpty());
         }
         require(operator.get(Operator.path("sales", sale, "webhooks", "failed")).isEmpty(), "webhooks failed");
     }
@@ -257,7 +260,8 @@ final class Rig {
 
     static String call(String methodAndPath, String bearer, String body) {
         String length = body.isEmpty() ? "" : "\r\nContent-Length: " + body.length();
-        return methodAndPath + " HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer " + bearer + length + "\r\n\r\n" + body;
+        return methodAndPath + " HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer " + bearer + length + "\r\n\r\n"
+                + body;
     }
 
     static void await(String otherwise, BooleanSupplier condition) {

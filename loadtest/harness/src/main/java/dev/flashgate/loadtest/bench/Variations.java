@@ -10,9 +10,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.UUID;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Wins under harder conditions than one sale with short tokens. Each is one run. */
@@ -40,7 +38,11 @@ final class Variations {
         int stock = work.ampleStock();
         Path buyers = rig.randomBuyers(stock);
         work.winsOver("Wins, tokens of 1 KB", wrk, longTokens(stock), List.of(rig.createSale(stock, _ -> {})));
-        work.winsOver("Wins over 100 sales, on 4,096 connections", new Wrk(MANY_CONNECTIONS, wrk.seconds()), buyers, rig.createSales(ManySalesWork.SALES, stock / ManySalesWork.SALES, _ -> {}));
+        work.winsOver(
+                "Wins over 100 sales, on 4,096 connections",
+                new Wrk(MANY_CONNECTIONS, wrk.seconds()),
+                buyers,
+                rig.createSales(ManySalesWork.SALES, stock / ManySalesWork.SALES, _ -> {}));
 
         String sale = rig.createSale(stock, _ -> {});
         work.plainNginx();

@@ -1,21 +1,18 @@
 package dev.flashgate.loadtest.bench;
 
-import java.util.List;
-import java.util.Random;
-
 import static dev.flashgate.loadtest.bench.Rig.buy;
 import static dev.flashgate.loadtest.bench.Rig.require;
 import static java.util.Objects.requireNonNull;
 
-import dev.flashgate.base.Json;
 import dev.flashgate.client.Operator;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
-import java.util.UUID;
+import java.util.Random;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -86,7 +83,12 @@ final class Workloads {
     void winsOver(String work, Wrk generator, Path tokens, List<String> sales) throws IOException {
         Path clicks = clicks(tokens, spreadOver(sales));
         plainNginx();
-        store(work, generator, clicks, CLICK, () -> sales.stream().mapToLong(sale -> rig.count(sale, "held")).sum());
+        store(
+                work,
+                generator,
+                clicks,
+                CLICK,
+                () -> sales.stream().mapToLong(sale -> rig.count(sale, "held")).sum());
         sales.forEach(rig::awaitWebhooks);
     }
 
@@ -155,7 +157,8 @@ final class Workloads {
     }
 
     void payments(String sale) {
-        Path reports = rig.requests(rig.column("order_id", sale, "held").stream().map(rig::payment));
+        Path reports =
+                rig.requests(rig.column("order_id", sale, "held").stream().map(rig::payment));
         plainNginx();
         Wrk.Result load = wrk.run(rig.stack.layout().operatorPort(), reports, "{}");
         require(load.errorStatuses() == 0, load.errorStatuses() + " payments were refused");
