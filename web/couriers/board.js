@@ -1,6 +1,7 @@
 // Keeps one courier's board current, and carries out what they ask for.
-import { call, isSignedIn } from "../assets/client/api.js";
+import { call, isSignedIn, token } from "../assets/client/api.js";
 import { pause, pauseToRetry, untilDecided } from "../assets/client/pace.js";
+import { Custody } from "./custody.js";
 import { readEvents } from "./events.js";
 import { Jobs } from "./jobs.js";
 
@@ -9,9 +10,9 @@ const MAX_SHOWN = { open: 100, mine: 1000 };
 const THROTTLE_SECONDS = 2;
 const IDLE_SECONDS = 10;
 const NEWS_MILLIS = 8000;
-const JOB_REFUSALS = {
+const STATE_BY_REFUSAL = {
   taken: "taken",
-  not_taken: "not_taken",
+  not_taken: "open",
   delivered: "delivered",
   withdrawn: "withdrawn",
   no_such_job: "withdrawn",
@@ -19,10 +20,17 @@ const JOB_REFUSALS = {
 
 const byOrderId = (one, other) => Number(BigInt(one.orderId) - BigInt(other.orderId));
 
+function courierId() {
+  try {
+    return JSON.parse(atob(token().split(".")[1].replaceAll("-", "+").replaceAll("_", "/"))).sub;
+  } catch {
+    return ""; // the server will refuse this token
+  }
+}
+
 export class Board {
-  jobs = new Jobs((job) => this.tellOfLoss(job));
-  working = new Map(); // by order id: { job, list } while an action is undecided
-  news; // { name, orderNumber }
+  working = new Set(); // the order ids whose action is undecided
+  latestNews; // { name, orderId, orderNumber }
   loaded = false;
   hasMore = false; // whether open jobs lie beyond the page that was read
   streaming = false;
@@ -31,6 +39,8 @@ export class Board {
 
   constructor(onChange) {
     this.onChange = onChange;
+    this.custody = new Custody(courierId(), onChange);
+    this.jobs = new Jobs(this.custody.held, (job, list) => this.custody.follow(job, list));
   }
 
   get isAdmitted() {
@@ -50,11 +60,36 @@ export class Board {
     return this.streaming ? "live" : "delayed";
   }
 
-  // A job stays where it was pressed until the answer comes, even if an event about it comes first.
+  // The event about a job that is being given back may come before the answer.
+  get losses() {
+    return this.custody.lost.filter((job) => !this.working.has(job.orderId));
+  }
+
+  // A lost job's notice says all there is to say of it.
+  get news() {
+    return this.losses.some((job) => job.orderId === this.latestNews?.orderId) ? undefined : this.latestNews;
+  }
+
   shown(list) {
-    const settled = this.jobs.on(list).filter((job) => !this.working.has(job.orderId));
-    const pressed = [...this.working.values()].filter((each) => each.list === list).map(({ job }) => job);
-    return [...settled, ...pressed].sort(byOrderId).slice(0, MAX_SHOWN[list]);
+    return this.jobs.on(list).sort(byOrderId).slice(0, MAX_SHOWN[list]);
+  }
+
+  // Why a job's row in this list takes no press, or undefined if it does.
+  fateOf({ orderId }, list) {
+    const now = this.jobs.known.get(orderId);
+    if (this.working.has(orderId)) {
+      return "working";
+    }
+    if (now?.list === list) {
+      return undefined;
+    }
+    if (list === "mine") {
+      return now?.job.state === "delivered" && !this.custody.kept[orderId] ? "delivered" : "not_yours";
+    }
+    if (now?.list === "mine") {
+      return "yours";
+    }
+    return { taken: "taken", delivered: "taken", withdrawn: "withdrawn" }[now?.job.state] ?? "gone";
   }
 
   start() {
@@ -62,21 +97,42 @@ export class Board {
     this.followEvents();
   }
 
-  async act(action, job, list) {
-    this.working.set(job.orderId, { job, list });
+  async act(action, job) {
+    this.working.add(job.orderId);
     this.onChange();
     const { body, code } = await untilDecided(
       () => call("POST", `/api/deliveries/${job.orderId}/${action}`),
       (answer) => answer.code !== "pending" && this.tell("undecided", job),
     );
-    if (!code) {
-      this.jobs.takeAnswer(body);
-    } else if (code in JOB_REFUSALS) {
-      this.jobs.remove(job);
-      this.reread();
-    }
     this.working.delete(job.orderId);
-    this.tell(code ? (JOB_REFUSALS[code] ?? "failed") : action, job);
+    if (!code) {
+      this.takeSuccess(action, body);
+    } else if (code in STATE_BY_REFUSAL) {
+      this.jobs.takeRefusal(job, STATE_BY_REFUSAL[code]);
+      this.reread();
+      this.tell(STATE_BY_REFUSAL[code], job);
+    } else {
+      this.tell("failed", job);
+    }
+  }
+
+  takeSuccess(action, job) {
+    this.jobs.takeAnswer(job);
+    if (job.state === "taken") {
+      this.custody.follow(job, "mine");
+    } else {
+      this.custody.forget(job);
+    }
+    // An event that overtook the answer may have taken the job away again.
+    const now = this.jobs.known.get(job.orderId);
+    this.custody.follow(now.job, now.list);
+    this.tell(action, job);
+  }
+
+  dismiss(job) {
+    this.latestNews = undefined;
+    this.custody.forget(job);
+    this.onChange();
   }
 
   async followLists() {
@@ -141,22 +197,13 @@ export class Board {
     dispatchEvent(new Event("reread"));
   }
 
-  tellOfLoss(job) {
-    if (!this.working.has(job.orderId)) {
-      this.tell(["withdrawn", "delivered"].includes(job.state) ? job.state : "not_taken", job);
-    }
-  }
-
-  // News of a lost job stays until the next, since the courier may be on the road.
-  tell(name, { orderNumber }) {
+  tell(name, { orderId, orderNumber }) {
     clearTimeout(this.newsTimer);
-    this.news = { name, orderNumber };
-    if (!["withdrawn", "not_taken"].includes(name)) {
-      this.newsTimer = setTimeout(() => {
-        this.news = undefined;
-        this.onChange();
-      }, NEWS_MILLIS);
-    }
+    this.latestNews = { name, orderId, orderNumber };
+    this.newsTimer = setTimeout(() => {
+      this.latestNews = undefined;
+      this.onChange();
+    }, NEWS_MILLIS);
     this.onChange();
   }
 }

@@ -6,9 +6,12 @@ const REMEMBER_MILLIS = 120_000;
 export class Jobs {
   known = new Map(); // by order id: { job, list, heardAt }, where list is "open", "mine" or undefined
 
-  // onLoss hears of a job that has left this courier's list.
-  constructor(onLoss) {
-    this.onLoss = onLoss;
+  // The first lists tell which of the jobs that the courier had before are still theirs.
+  constructor(mineBefore, onPlace) {
+    for (const job of mineBefore) {
+      this.known.set(job.orderId, { job, list: "mine", heardAt: -1 });
+    }
+    this.onPlace = onPlace;
   }
 
   on(list) {
@@ -34,7 +37,7 @@ export class Jobs {
     const listed = new Set(jobs.map((job) => job.orderId));
     for (const [id, { job, list, heardAt }] of this.known) {
       if (list && !listed.has(id) && heardAt < askedAt) {
-        this.remove(job);
+        this.place(job, undefined);
       } else if (!list && heardAt < askedAt - REMEMBER_MILLIS) {
         this.known.delete(id);
       }
@@ -44,10 +47,9 @@ export class Jobs {
     }
   }
 
-  remove(job) {
-    if (job.version >= this.versionOf(job)) {
-      this.place(job, undefined);
-    }
+  // A refusal shows that the job has changed at least once since it was pressed.
+  takeRefusal(pressed, state) {
+    this.takeEvent({ ...pressed, state, version: pressed.version + 1 });
   }
 
   versionOf({ orderId }) {
@@ -55,10 +57,7 @@ export class Jobs {
   }
 
   place(job, list) {
-    const wasMine = this.known.get(job.orderId)?.list === "mine";
     this.known.set(job.orderId, { job, list, heardAt: performance.now() });
-    if (wasMine && list !== "mine") {
-      this.onLoss(job);
-    }
+    this.onPlace(job, list);
   }
 }

@@ -3,11 +3,21 @@ import { actAsCourier, takeTokenFromAddress } from "../assets/client/api.js";
 import { element, setUpFrame, write } from "../assets/frame.js";
 import { addWording, words } from "../assets/words.js";
 import { Board } from "./board.js";
-import { drawList } from "./list.js";
+import { JobList } from "./list.js";
+import { drawNotices } from "./notices.js";
 import { boardWording } from "./words.js";
 
-const LISTS = ["mine", "open"];
+// Longer than a double tap, and than it takes to stop a thumb.
+const SETTLE_MILLIS = 700;
+
+actAsCourier();
+takeTokenFromAddress();
+
 const board = new Board(redraw);
+const lists = { open: new JobList("open", board), mine: new JobList("mine", board) };
+let chosen = board.custody.held.length > 0 ? lists.mine : lists.open;
+let askedAbout; // the job that the question was last put for
+let settleTimer;
 
 function redraw() {
   const { state, news, isAdmitted } = board;
@@ -20,44 +30,76 @@ function redraw() {
     element("headline").focus();
   }
   element("lists").hidden = !isAdmitted || !board.loaded;
-  for (const list of LISTS) {
-    const jobs = board.shown(list);
-    drawList(list, jobs, board.working);
-    write(element(`${list}-count`), `${jobs.length}${list === "open" && board.hasMore ? "+" : ""}`);
+  Object.values(lists).forEach(drawList);
+  element("clear").setAttribute("aria-disabled", !chosen.hasGoneRows);
+  if (element("question").open && (!isAdmitted || board.fateOf(askedAbout, "mine"))) {
+    element("question").close();
   }
+  if (drawNotices(board.losses)) {
+    settle();
+  }
+}
+
+function drawList(list) {
+  const { name } = list;
+  element(`show-${name}`).setAttribute("aria-pressed", list === chosen);
+  list.box.parentElement.hidden = list !== chosen;
+  list.draw();
+  write(element(`${name}-count`), `${board.shown(name).length}${name === "open" && board.hasMore ? "+" : ""}`);
+}
+
+// Something has just come or gone under the thumb, so a press now was meant for what was there before.
+function settle() {
+  clearTimeout(settleTimer);
+  element("board").dataset.settling = "";
+  settleTimer = setTimeout(() => delete element("board").dataset.settling, SETTLE_MILLIS);
+}
+
+function onPress(box, act) {
+  box.addEventListener("click", (event) => {
+    const button = event.target.closest("button");
+    const isByKeyboard = event.detail === 0; // the focus does not slip to another button
+    if (button && (isByKeyboard || !("settling" in element("board").dataset))) {
+      act(button);
+    }
+  });
 }
 
 function askIfDelivered(job) {
+  askedAbout = job;
   write(element("consequence"), words.deliveredConsequence(job.orderNumber));
-  element("confirm").onclick = () => {
-    element("question").close();
-    board.act("delivered", job, "mine");
-  };
   element("question").showModal();
+  settle();
 }
 
-function onPress(list, event) {
-  const button = event.target.closest("button[aria-disabled=false]");
-  // By the second half of a double click, another job may have moved under the pointer.
-  if (button && event.detail < 2) {
-    const job = board.shown(list).find(({ orderId }) => orderId === button.closest("li").dataset.order);
-    if (button.dataset.action === "delivered") {
-      askIfDelivered(job);
+for (const list of Object.values(lists)) {
+  element(`show-${list.name}`).addEventListener("click", () => {
+    chosen = list;
+    redraw();
+    scrollTo(0, 0);
+  });
+  onPress(list.box, (button) => {
+    const { action } = button.dataset;
+    if (action === "delivered") {
+      askIfDelivered(list.jobAt(button));
     } else {
-      board.act(button.dataset.action, job, list);
+      board.act(action, list.jobAt(button));
     }
-  }
+  });
 }
-
-actAsCourier();
-takeTokenFromAddress();
+onPress(element("question"), (button) => {
+  element("question").close();
+  settle();
+  if (button.id === "confirm") {
+    board.act("delivered", askedAbout);
+  }
+});
+onPress(element("notices"), (button) => board.dismiss({ orderId: button.parentElement.dataset.lost }));
+element("clear").addEventListener("click", () => chosen.clear());
+addEventListener("visibilitychange", redraw);
 addEventListener("hashchange", () => takeTokenFromAddress() && location.reload());
 // A page that the Back button restores may have missed another courier's sign-in.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
-for (const list of LISTS) {
-  element(list).addEventListener("click", (event) => onPress(list, event));
-}
-element("not-yet").addEventListener("click", () => element("question").close());
 
 addWording(boardWording);
 setUpFrame(redraw);
