@@ -6,17 +6,17 @@ import com.standardwebhooks.exceptions.WebhookVerificationException;
 import com.sun.net.httpserver.Headers;
 import dev.flashgate.base.Failure;
 import dev.flashgate.base.Json;
-import java.util.LinkedHashMap;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
 
 /** Takes webhooks: checks the signature, and drops repeats by id. A real shop keeps the ids in its database. */
 final class Inbox {
-    private static final int REMEMBERED = 10_000;
     private static final int SHOWN = 10;
 
+    record Event(String type, String userId, String orderId) {}
+
     private final Webhook verifier;
-    private final LinkedHashMap<String, String> eventsById = new LinkedHashMap<>();
+    private final Recent<Event> eventsById = new Recent<>();
 
     Inbox(String webhookSecret) {
         try {
@@ -26,7 +26,7 @@ final class Inbox {
         }
     }
 
-    synchronized boolean accept(Headers headers, String body) {
+    boolean accept(Headers headers, String body) {
         try {
             verifier.verify(body, headers);
         } catch (WebhookVerificationException e) {
@@ -34,17 +34,13 @@ final class Inbox {
         }
         JsonNode event = Json.MAPPER.readTree(body);
         JsonNode data = event.path("data");
-        eventsById.putIfAbsent(
+        eventsById.addOnce(
                 headers.getFirst("webhook-id"),
-                event.path("type").asString() + ": " + data.path("userId").asString() + ", order "
-                        + data.path("orderId").asString());
-        if (eventsById.size() > REMEMBERED) {
-            eventsById.pollFirstEntry();
-        }
+                () -> new Event(event.path("type").asString(), data.path("userId").asString(), data.path("orderId").asString()));
         return true;
     }
 
-    synchronized List<String> latest() {
-        return eventsById.sequencedValues().reversed().stream().limit(SHOWN).toList();
+    List<Event> latestOf(String buyer) {
+        return eventsById.newestFirst().stream().filter(event -> event.userId().equals(buyer)).limit(SHOWN).toList();
     }
 }
