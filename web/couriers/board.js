@@ -1,6 +1,7 @@
 // Keeps one courier's board current, and carries out what they ask for.
-import { call, isSignedIn, token } from "../assets/client/api.js";
+import { call, isSignedIn } from "../assets/client/api.js";
 import { pause, pauseToRetry, untilDecided } from "../assets/client/pace.js";
+import { buyerId as courierId } from "../assets/client/session.js";
 import { Custody } from "./custody.js";
 import { readEvents } from "./events.js";
 import { Jobs } from "./jobs.js";
@@ -20,14 +21,6 @@ const STATE_BY_REFUSAL = {
 
 const byOrderId = (one, other) => Number(BigInt(one.orderId) - BigInt(other.orderId));
 
-function courierId() {
-  try {
-    return JSON.parse(atob(token().split(".")[1].replaceAll("-", "+").replaceAll("_", "/"))).sub;
-  } catch {
-    return ""; // the server will refuse this token
-  }
-}
-
 export class Board {
   working = new Set(); // the order ids whose action is undecided
   latestNews; // { name, orderId, orderNumber }
@@ -39,7 +32,7 @@ export class Board {
 
   constructor(onChange) {
     this.onChange = onChange;
-    this.custody = new Custody(courierId(), onChange);
+    this.custody = new Custody(courierId() ?? "", onChange);
     this.jobs = new Jobs(this.custody.held, (job, list) => this.custody.follow(job, list));
   }
 

@@ -1,17 +1,18 @@
 // The jobs that this courier was last shown as theirs. They are kept in the browser, because the server lists only what a
 // courier has now. One that they lose is a notice until they dismiss it, whenever and in whichever tab the loss is seen.
+import { sharedMemoryOf } from "../assets/client/memory.js";
+
+const memory = sharedMemoryOf("custody");
 
 export class Custody {
   kept = {}; // by order id: { job, isLost }
 
   constructor(courierId, onChangeElsewhere) {
-    this.key = `flashgate:custody:${courierId}`;
+    this.courierId = courierId;
     this.load();
-    addEventListener("storage", (event) => {
-      if (event.key === this.key) {
-        this.load();
-        onChangeElsewhere();
-      }
+    addEventListener("storage", () => {
+      this.load();
+      onChangeElsewhere();
     });
   }
 
@@ -58,19 +59,10 @@ export class Custody {
   change(edit) {
     this.load();
     edit(this.kept);
-    try {
-      localStorage.setItem(this.key, JSON.stringify(this.kept));
-    } catch {
-      this.isUnsaved = true;
-    }
+    memory.set(this.courierId, JSON.stringify(this.kept));
   }
 
-  // Where storage is blocked or full, the page's own copy has to do.
   load() {
-    try {
-      this.kept = this.isUnsaved ? this.kept : (JSON.parse(localStorage.getItem(this.key)) ?? {});
-    } catch {
-      this.kept = {};
-    }
+    this.kept = JSON.parse(memory.get(this.courierId)) ?? {};
   }
 }
