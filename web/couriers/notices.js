@@ -20,7 +20,7 @@ export function drawNotices(jobs) {
     drawn.delete(job.orderId);
     write(notice.querySelector("strong"), words.doNotDeliver(job.orderNumber));
     write(notice.querySelector(".goods"), job.title);
-    write(notice.querySelector(".cause"), words.losses[job.state] ?? words.losses.other);
+    write(notice.querySelector(".cause"), words.losses[job.state === "withdrawn" ? "withdrawn" : "other"]);
     write(notice.querySelector("button"), words.dismiss);
   }
   for (const notice of drawn.values()) {

@@ -12,7 +12,7 @@ export const boardWording = {
       forbidden: ["This board is for couriers", "You are signed in as a buyer. Sign in at the shop as a courier."],
     },
     news: {
-      grab: (number) => `Order ${number} is yours. It is under My jobs.`,
+      grab: (number) => `Order ${number} is yours. See My jobs.`,
       release: (number) => `You gave order ${number} back.`,
       delivered: (number) => `Order ${number} is marked as delivered.`,
       taken: (number) => `Another courier has order ${number}.`,
@@ -34,8 +34,7 @@ export const boardWording = {
     doNotDeliver: (number) => `Do not deliver order ${number}`,
     losses: {
       withdrawn: "It was refunded.",
-      open: "It is no longer yours, and is open to all couriers again.",
-      other: "It is no longer yours. Ask the shop if you have the goods.",
+      other: "It is no longer yours. If you have the goods, contact the shop.",
     },
     dismiss: "Dismiss",
     clear: "Tidy up",
@@ -82,7 +81,6 @@ export const boardWording = {
     doNotDeliver: (number) => `请勿配送订单 ${number}`,
     losses: {
       withdrawn: "该订单已退款。",
-      open: "该单已不再由您配送，现已重新开放抢单。",
       other: "该单已不再由您配送。如已取货，请联系商城。",
     },
     dismiss: "知道了",

@@ -23,7 +23,8 @@ class BoardPageIT extends OnAPhone {
         browser.awaitText(row("open", order), "<b>Kettle</b>");
         press("open", order, "grab");
         browser.awaitText("#news", "is yours");
-        assertThat(browser.driver.switchTo().activeElement().getDomAttribute("data-order")).isEqualTo(order);
+        assertThat(browser.driver.switchTo().activeElement().getDomAttribute("data-order"))
+                .isEqualTo(order);
         assertFitsAndIsAccessible();
         press("mine", order, "release");
         press("open", order, "grab");
@@ -58,15 +59,19 @@ class BoardPageIT extends OnAPhone {
         browser.find(row("open", older));
         assertThat(topOf(last)).isEqualTo(top);
 
-        new Actions(browser.driver).click(browser.find(row("open", aimedAt) + " button")).perform();
+        new Actions(browser.driver)
+                .click(browser.find(row("open", aimedAt) + " button"))
+                .perform();
         browser.awaitText(row("open", aimedAt), "Yours");
         new Actions(browser.driver).click().perform();
         assertThat(topOf(last)).isEqualTo(top);
-        assertThat(browser.find(row("open", aimedAt)).getDomAttribute("data-fate")).isEqualTo("yours");
+        assertThat(browser.find(row("open", aimedAt)).getDomAttribute("data-fate"))
+                .isEqualTo("yours");
         assertThat(browser.find("#mine-count").getText()).isEqualTo("1");
 
         browser.click("clear");
-        assertThat(browser.number("document.querySelectorAll('#open li').length")).isEqualTo(2);
+        assertThat(browser.number("document.querySelectorAll('#open li').length"))
+                .isEqualTo(2);
     }
 
     @Test
@@ -228,6 +233,7 @@ class BoardPageIT extends OnAPhone {
 
     private void press(String list, String order, String action) {
         browser.find("#show-" + list).sendKeys(Keys.ENTER);
-        browser.find(row(list, order) + "[data-fate=''] [data-action=" + action + "]").sendKeys(Keys.ENTER);
+        browser.find(row(list, order) + "[data-fate=''] [data-action=" + action + "]")
+                .sendKeys(Keys.ENTER);
     }
 }

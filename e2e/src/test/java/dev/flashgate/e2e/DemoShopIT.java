@@ -155,7 +155,9 @@ class DemoShopIT extends OnAPhone {
         browser.awaitState("held");
         eventually(() -> {
             browser.driver.get(shop);
-            assertThat(browser.find("main").getText()).contains("order.held: 梅, 订单").doesNotContain("stranger");
+            assertThat(browser.find("main").getText())
+                    .contains("order.held: 梅, 订单")
+                    .doesNotContain("stranger");
         });
         assertFitsAndIsAccessible();
 

@@ -83,7 +83,11 @@ final class Checkout {
                 } else if (state.equals("held")) {
                     return Optional.of(order);
                 } else {
-                    pages.tell(visit, 200, state, Map.of("salePage", pages.sale(order.path("saleId").asString())));
+                    pages.tell(
+                            visit,
+                            200,
+                            state,
+                            Map.of("salePage", pages.sale(order.path("saleId").asString())));
                 }
             } catch (Failure e) {
                 explain(visit, e, payment.isPresent());
@@ -115,12 +119,16 @@ final class Checkout {
             return "confirmed";
         }
         Instant now = Instant.parse(order.path("serverTime").asString());
-        return state.equals("held") && now.isAfter(Instant.parse(order.path("expiresAt").asString())) ? "expired" : state;
+        return state.equals("held")
+                        && now.isAfter(Instant.parse(order.path("expiresAt").asString()))
+                ? "expired"
+                : state;
     }
 
     private static String amount(JsonNode order) {
         int digits = Currency.getInstance(order.path("currency").asString()).getDefaultFractionDigits();
-        return BigDecimal.valueOf(order.path("price").asLong(), Math.max(0, digits)).toPlainString();
+        return BigDecimal.valueOf(order.path("price").asLong(), Math.max(0, digits))
+                .toPlainString();
     }
 
     private static String orderId(Visit visit) {

@@ -36,11 +36,17 @@ final class Inbox {
         JsonNode data = event.path("data");
         eventsById.addOnce(
                 headers.getFirst("webhook-id"),
-                () -> new Event(event.path("type").asString(), data.path("userId").asString(), data.path("orderId").asString()));
+                () -> new Event(
+                        event.path("type").asString(),
+                        data.path("userId").asString(),
+                        data.path("orderId").asString()));
         return true;
     }
 
     List<Event> latestOf(String buyer) {
-        return eventsById.newestFirst().stream().filter(event -> event.userId().equals(buyer)).limit(SHOWN).toList();
+        return eventsById.newestFirst().stream()
+                .filter(event -> event.userId().equals(buyer))
+                .limit(SHOWN)
+                .toList();
     }
 }
