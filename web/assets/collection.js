@@ -16,6 +16,8 @@ let trouble;
 let chosenStart;
 
 const statusOf = (sale) => statusAt(sale, serverNow());
+// By the minute, since that is all that a slot shows.
+const slotOf = (sale) => sale?.startsAt.slice(0, "2000-01-01T00:00".length);
 
 function stateOf(slot) {
   if (slot.every((sale) => statusOf(sale) === "ended")) {
@@ -40,8 +42,8 @@ function drawSlot(button, slot) {
   write(day, new Date(startsAt).toLocaleDateString(language, { month: "short", day: "numeric" }));
   write(time, new Date(startsAt).toLocaleTimeString(language, { timeStyle: "short" }));
   write(state, words.slotStates[stateOf(slot)]);
-  button.value = startsAt;
-  button.ariaPressed = startsAt === chosenStart;
+  button.value = slotOf(slot[0]);
+  button.ariaPressed = button.value === chosenStart;
 }
 
 function countdownOf(sale) {
@@ -82,12 +84,12 @@ function noteOf() {
 }
 
 function draw() {
-  const slots = Map.groupBy(sales ?? [], (sale) => sale.startsAt);
+  const slots = Map.groupBy(sales ?? [], slotOf);
   const all = [...slots.values()];
   const isNewChoice = !slots.has(chosenStart);
   if (isNewChoice) {
     const best = all.findLast((slot) => stateOf(slot) === "live") ?? all.find((slot) => stateOf(slot) === "soon");
-    chosenStart = (best ?? all.at(-1))?.[0].startsAt;
+    chosenStart = slotOf((best ?? all.at(-1))?.[0]);
   }
   element("slots").ariaLabel = words.slots;
   drawEach(element("slots"), element("slot"), all, drawSlot);

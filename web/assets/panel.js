@@ -91,8 +91,8 @@ function drawClock(clock) {
     const { days, parts } = countdownTo(clock.until);
     write(element("clock-label"), words[clock.label]);
     write(element("clock-days"), days);
-    write(element("clock-date"), DATED.has(clock.label) ? dateOf(clock.until) : "");
-    element("clock-date").dateTime = clock.until;
+    write(element("clock-date"), dateOf(clock.until));
+    Object.assign(element("clock-date"), { dateTime: clock.until, hidden: !DATED.has(clock.label) });
     for (const [place, tile] of [...element("clock-value").children].entries()) {
       write(tile, parts[place]);
     }

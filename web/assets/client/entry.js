@@ -93,13 +93,12 @@ export class Entry {
   async enter() {
     const { choice } = this.purchase;
     this.waiting = "pending";
-    this.changes++;
     this.refusal.forget();
     const { body, code } = await this.saleWatch.click("entries", choice.query, (answer) => {
       this.waiting = answer.code;
     });
-    this.changes++;
     if (!code) {
+      this.changes++;
       this.standing = { ...body, ...this.standing, ...choice.goods };
     } else if (code === "not_started") {
       await pause(0.5);

@@ -24,7 +24,7 @@ export const WORKING = { label: "working", disabled: true };
  * @type {(code: string | undefined) => View | undefined}
  */
 export const barView = (code) =>
-  code && BARS.has(code) ? { state: code, buy: { label: "tryAgain", quiet: true } } : undefined;
+  code && BARS.has(code) ? { state: code, buy: code !== "line_full" && { label: "tryAgain", quiet: true } } : undefined;
 
 /** @param {SaleWatch} watch */
 function saleClock({ status, sale }) {

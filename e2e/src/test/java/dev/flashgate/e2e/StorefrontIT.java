@@ -13,6 +13,7 @@ import dev.flashgate.stack.Layout;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -190,6 +191,13 @@ class StorefrontIT extends OnAPhone {
         browser.awaitText("#cards h2", "<b>Later</b>");
         browser.click("language");
         browser.awaitText("#cards .countdown", "距开抢 00:5");
+
+        Instant minute = Instant.now().plusSeconds(600).truncatedTo(ChronoUnit.MINUTES);
+        for (Instant start : List.of(minute, minute.plusSeconds(30))) {
+            site.sale(1, fields -> fields.put("collection", "close").put("startsAt", start.toString()));
+        }
+        browser.driver.get(site.keys.publicUrl() + "/c/close/");
+        browser.find("#cards li:nth-child(2)");
 
         browser.driver.get(site.keys.publicUrl() + "/c/nothing/");
         browser.awaitText("#note", "暂无抢购活动");
