@@ -46,7 +46,8 @@ class DrawPageIT extends OnAPhone {
         assertThat(browser.awaitState("held")).contains(draw.standing("a").get("orderId"), ticket);
         assertThat(callsTo("/orders")).isZero();
 
-        assertThat(browser.number("performance.getEntriesByName(origin + '/assets/draw-check.js').length")).isZero();
+        assertThat(browser.number("performance.getEntriesByName(origin + '/assets/draw-check.js').length"))
+                .isZero();
         browser.click("check");
         browser.awaitText("#verdict", "Your rank is 1 of 1.\nThe shop gave “4 8 15” for “Tomorrow's lottery”");
         assertThat(browser.find("[data-file=ranking]:not([hidden])").getDomAttribute("href"))
@@ -123,7 +124,8 @@ class DrawPageIT extends OnAPhone {
         browser.awaitText("#note", "外部随机值");
         draw.post("/end", null).expect(200);
         assertThat(browser.awaitState("called_off")).contains("抽签已取消");
-        assertThat(draw.post("/draw/beacon", Map.of("value", "4 8 15")).verdict()).isEqualTo("409 ended");
+        assertThat(draw.post("/draw/beacon", Map.of("value", "4 8 15")).verdict())
+                .isEqualTo("409 ended");
         assertThat(draw.get("/draw").get("phase")).isEqualTo("called_off");
         assertThat(draw.get("/draw").json().propertyNames()).doesNotContain("seed", "beaconValue");
     }

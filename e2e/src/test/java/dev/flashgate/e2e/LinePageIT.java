@@ -36,7 +36,8 @@ class LinePageIT extends OnAPhone {
         eventually(() -> assertThat(sale.get("/draw").get("seed")).isNotEmpty());
         eventually(() -> {
             browser.click("check");
-            assertThat(browser.find("#verdict:not([data-verdict=running], :empty)").getText())
+            assertThat(browser.find("#verdict:not([data-verdict=running], :empty)")
+                            .getText())
                     .contains("Your rank is 1 of 1");
         });
 

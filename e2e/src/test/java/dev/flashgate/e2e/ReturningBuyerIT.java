@@ -57,8 +57,8 @@ class ReturningBuyerIT extends OnAPhone {
 
     @Test
     void lookingForAnOrderBuysNothingAndItsNoteGoesWithThePause() {
-        TestSale sale = site.sale(1, fields -> fields.put("title", "很长的商品名称".repeat(28))
-                .put("imageUrl", "/assets/demo-shoe.svg"));
+        TestSale sale = site.sale(
+                1, fields -> fields.put("title", "很长的商品名称".repeat(28)).put("imageUrl", "/assets/demo-shoe.svg"));
         sale.post("/pause", null);
         browser.hurryTimers(10);
         browser.beforeEachPage("""
@@ -83,8 +83,12 @@ class ReturningBuyerIT extends OnAPhone {
         var visits = new AtomicInteger();
         HttpServer login = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         Instant opening = Instant.now().plusSeconds(119);
-        TestSale sale = site.sale(1, fields -> fields.put("startsAt", opening.toString())
-                .put("loginUrl", "http://127.0.0.1:" + login.getAddress().getPort() + "/login"));
+        TestSale sale = site.sale(
+                1,
+                fields -> fields.put("startsAt", opening.toString())
+                        .put(
+                                "loginUrl",
+                                "http://127.0.0.1:" + login.getAddress().getPort() + "/login"));
         login.createContext("/login", exchange -> {
             try (exchange) {
                 String token = tokenOf("visit-" + visits.incrementAndGet(), Duration.ofSeconds(70));
@@ -109,7 +113,8 @@ class ReturningBuyerIT extends OnAPhone {
             login.stop(0);
         }
 
-        // The seconds from the opening at which tokens of this life are renewed, from ten minutes before it to ten after.
+        // The seconds from the opening at which tokens of this life are renewed, from ten minutes before it to ten
+        // after.
         Map.of(7200, List.of(), 600, List.of(-120L, 475L), 300, List.of(-120L, 175L, 470L), 10, List.of(-120L, -20L))
                 .forEach((life, expected) -> assertThat((List<?>) browser.driver.executeScript("""
                         return import("/assets/client/renewal.js").then(({ isRenewalDue }) => {
@@ -133,10 +138,12 @@ class ReturningBuyerIT extends OnAPhone {
         browser.open(sale, "ann");
         browser.awaitState("open");
 
-        browser.driver.executeScript("const now = performance.now.bind(performance); performance.now = () => now() + 3.7e6");
+        browser.driver.executeScript(
+                "const now = performance.now.bind(performance); performance.now = () => now() + 3.7e6");
 
         assertThat(browser.awaitState("signed_out")).contains("Your sign-in has run out");
-        assertThat(browser.driver.executeScript("return localStorage['flashgate:buyer:token']")).isNull();
+        assertThat(browser.driver.executeScript("return localStorage['flashgate:buyer:token']"))
+                .isNull();
     }
 
     private String tokenOf(String buyer, Duration life) {
