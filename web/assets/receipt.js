@@ -1,5 +1,6 @@
-// An entrant's ticket, and the button that checks the draw. The check's code is loaded only when it is pressed.
+// An entrant's ticket, and the button that checks the draw.
 import { sharedMemoryOf } from "./client/memory.js";
+import { Report } from "./draw-report.js";
 import { element, write } from "./frame.js";
 import { product } from "./product.js";
 import { language, words } from "./words.js";
@@ -7,7 +8,7 @@ import { language, words } from "./words.js";
 const memory = sharedMemoryOf(`sale:${product.id}`);
 
 let shown;
-let check; // the last one: its ticket, and then its report or that its code could not be loaded
+let check; // the last one: its ticket and its report
 
 // A check proves something only against the hash that was published before the ranks were drawn.
 function firstSeedHash({ ticket, seedHash }) {
@@ -18,16 +19,9 @@ function firstSeedHash({ ticket, seedHash }) {
 }
 
 async function runCheck() {
-  const started = { ticket: shown.ticket, isRunning: true };
-  const promised = shown;
+  const started = { ticket: shown.ticket, isRunning: true, report: new Report(`/api/sales/${product.id}/draw`, shown) };
   check = started;
-  try {
-    const { Report } = await import("./draw-report.js");
-    started.report = new Report(`/api/sales/${product.id}/draw`, promised);
-    await started.report.run();
-  } catch {
-    started.isUnloaded = true;
-  }
+  await started.report.run();
   started.isRunning = false;
 }
 
@@ -37,12 +31,12 @@ function drawCheck() {
   if (check?.ticket !== shown.ticket) {
     check = undefined;
   }
-  const { verdict = "", text = "", progress, files = [] } = check?.report?.wordedIn(language) ?? {};
+  const { verdict = "", text = "", progress, files = [] } = check?.report.wordedIn(language) ?? {};
   element("check").hidden = !shown.isDrawn;
   element("check").ariaDisabled = Boolean(check?.isRunning);
   write(element("check"), check?.isRunning ? words.working : words.check[product.mode]);
   element("verdict").dataset.verdict = verdict;
-  write(element("verdict"), check?.isUnloaded ? words.notes.checkUnloaded : text);
+  write(element("verdict"), text);
   element("check-progress").hidden = progress === undefined;
   element("check-progress").value = progress ?? 0;
   for (const link of element("files").children) {

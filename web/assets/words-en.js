@@ -90,7 +90,6 @@ export default {
     nothingToBuy: "Nothing can be bought just now.",
     willRenew: "Your sign-in runs out before the opening. Keep this page open, and we take you to renew it in time.",
     mustRenew: "Your sign-in runs out before the opening. Sign in again shortly before it.",
-    checkUnloaded: "The check could not be loaded. Reload the page and try again.",
     stillHeld: "Nothing has come back yet.",
     failed: "That did not work. Please try again.",
     signInAgain: "Your sign-in has run out. Sign in again to go on, or to see your order.",

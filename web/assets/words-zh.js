@@ -78,7 +78,6 @@ export default {
     nothingToBuy: "目前无法购买。",
     willRenew: "您的登录将在开始前过期。请保持本页打开，届时会提前带您重新登录。",
     mustRenew: "您的登录将在开始前过期，请在临近开始时重新登录。",
-    checkUnloaded: "未能加载验证程序，请刷新页面后再试。",
     stillHeld: "暂时还没有商品放出。",
     failed: "操作未成功，请再试一次。",
     signInAgain: "登录已过期，重新登录后可继续抢购或查看订单。",
