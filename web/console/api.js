@@ -14,14 +14,18 @@ export const may = (call) => session.calls.includes(call);
 export const serverNow = () => clock.server + performance.now() - clock.readAt;
 
 export class Problem extends Error {
-  constructor({ code = "offline", status = 0, detail = "", field, reason, values, errors, moreErrors } = {}) {
+  constructor({ code = "offline", status = 0, detail = "", ...members } = {}, wasChange = false) {
     super(detail);
-    Object.assign(this, { code, status, detail, field, reason, values, errors, moreErrors });
+    Object.assign(this, members, { code, status, detail, wasChange });
   }
 
   // After no answer or a fault, a change may still have been made.
   get isUndecided() {
     return this.status === 0 || this.status === 429 || this.status >= 500;
+  }
+
+  get mayHaveWorked() {
+    return this.wasChange && this.isUndecided && this.status !== 429;
   }
 }
 
@@ -36,6 +40,7 @@ export function withQuery(address, query = {}) {
 async function call(method, address, options = {}) {
   const { body, headers, signal, seconds = PATIENCE_SECONDS, read = "json" } = options;
   const { key = sessionStorage.getItem(KEY) } = options;
+  const { isChange = method !== "GET" } = options;
   let response;
   let answer;
   try {
@@ -48,13 +53,13 @@ async function call(method, address, options = {}) {
     });
     answer = response.status === 204 ? {} : await response[response.ok ? read : "json"]();
   } catch {
-    throw new Problem();
+    throw new Problem({}, isChange);
   }
   if (response.status === 401 && session.open) {
     signOut();
   }
   if (!response.ok) {
-    throw new Problem(answer);
+    throw new Problem(answer, isChange);
   }
   if (answer.serverTime) {
     clock = { server: Date.parse(answer.serverTime), readAt: performance.now() };
@@ -69,11 +74,13 @@ export const patch = (address, body) => call("PATCH", address, { body, seconds: 
 export const remove = (address) => call("DELETE", address, { seconds: LONG_PATIENCE_SECONDS });
 
 // The file's bytes go as they are, because reading them as text would spoil UTF-16 and hide a wrong encoding.
-export const upload = (address, query, file, method = "PUT") =>
-  call(method, withQuery(address, query), {
+export const upload = (address, query, file, options) =>
+  call(options?.method ?? "POST", withQuery(address, query), {
     body: file,
     headers: { "Content-Type": "text/csv" },
     seconds: LONG_PATIENCE_SECONDS,
+    isChange: !query.dryRun,
+    ...options,
   });
 
 export async function signIn(key) {

@@ -30,10 +30,17 @@ export function write(element, text) {
   }
 }
 
-// The same for elements: redrawing them each second would drop a selection or the focus.
+// The same for elements. Where they have to be redrawn, the focus goes to its element's twin.
 export function refill(element, ...children) {
   const fresh = h("div", {}, children);
-  if (fresh.textContent !== element.textContent) {
-    fill(element, [...fresh.childNodes]);
+  if (fresh.textContent === element.textContent) {
+    return element;
   }
+  const focused = element.contains(document.activeElement) && document.activeElement;
+  fill(element, [...fresh.childNodes]);
+  if (focused && focused !== element) {
+    const twin = [...element.querySelectorAll(focused.tagName)].find((each) => each.isEqualNode(focused));
+    (twin ?? element).focus({ preventScroll: true });
+  }
+  return element;
 }

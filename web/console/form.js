@@ -1,7 +1,7 @@
 // Forms, with each error beside its field.
 import { fill, h } from "./dom.js";
 import { explain, t } from "./language.js";
-import { failure } from "./widgets.js";
+import { button, failure, notice, toast } from "./widgets.js";
 
 const FIELD_OF_CODE = {
   sale_exists: "id",
@@ -19,20 +19,20 @@ export class Mistakes extends Error {
   }
 }
 
-// options are pairs of a value and its text.
-export function field({ name, label, hint, value = "", tag = "input", options, ...attributes }) {
+// options are pairs of a value and its text. beside is a button that belongs to the field.
+export function field({ name, label, hint, value = "", tag = "input", options, beside, ...attributes }) {
   const id = `field-${name}`;
   const control = h(
     options ? "select" : tag,
     { id, name, "aria-describedby": `${id}-error ${id}-hint`, ...attributes },
     options?.map(([choice, text]) => h("option", { value: choice }, text)),
   );
-  control.value = value;
+  Object.assign(control, { defaultValue: value, value });
   return h(
     "div.field",
     { "data-field": name },
     h("label", { for: id }, label),
-    control,
+    beside ? h("div.with-button", {}, control, beside) : control,
     h("p.error", { id: `${id}-error` }),
     h("p.note", { id: `${id}-hint` }, hint),
   );
@@ -54,12 +54,39 @@ function mark(element, mistakes) {
   return element.querySelector("[aria-invalid]");
 }
 
-// submit gets the texts of the enabled fields, by name.
-export function form({ content, label, tone = "primary", beside, submit }) {
-  const outcome = h("div", {});
+// submit gets the texts of the enabled fields, by name, and a signal. With leave, the form has a Cancel button.
+// A change that has been sent cannot be called back, so only a harmless form's signal ever fires.
+export function form({ content, label, tone = "primary", leave, harmless, submit }) {
+  const outcome = h("div", { "aria-live": "polite" });
   const send = h(`button.${tone}`, { type: "submit" }, label);
-  const buttons = h("div.actions", {}, send, beside);
+  const buttons = h("div.actions", {}, send, leave && button({ "data-cancel": true }, t("cancel"), cancel));
   const element = h("form.stack", { novalidate: true, onsubmit }, content, outcome, buttons);
+  const cancelling = new AbortController();
+
+  function cancel() {
+    if (send.ariaDisabled && !harmless) {
+      fill(
+        outcome,
+        notice("warning", h("p", {}, t("tooLate")), button({ id: "stop-waiting" }, t("stopWaiting"), leave)),
+      );
+    } else {
+      cancelling.abort();
+      leave();
+    }
+  }
+
+  function report(problem) {
+    if (element.isConnected) {
+      const mistakes = mistakesIn(problem);
+      const wrong = mark(element, mistakes);
+      const unmarked = Object.entries(mistakes).filter(([name]) => !element.elements[name]);
+      const summary = [wrong && t("checkFields"), ...unmarked.map(([, message]) => message)].filter(Boolean);
+      fill(outcome, failure(summary.join(" ") || explain(problem)));
+      (wrong ?? send).focus();
+    } else if (!harmless) {
+      toast(t("failedMeanwhile", { label, why: Object.values(mistakesIn(problem))[0] ?? explain(problem) }), "bad");
+    }
+  }
 
   async function onsubmit(event) {
     event.preventDefault();
@@ -68,13 +95,12 @@ export function form({ content, label, tone = "primary", beside, submit }) {
     }
     send.ariaDisabled = "true";
     mark(element, {});
-    fill(outcome);
+    fill(outcome, h("p.note.working", {}, t("working")));
     try {
-      await submit(Object.fromEntries(new FormData(element)));
+      await submit(Object.fromEntries(new FormData(element)), cancelling.signal);
+      fill(outcome);
     } catch (problem) {
-      const wrong = mark(element, mistakesIn(problem));
-      wrong?.focus();
-      fill(outcome, failure(wrong ? t("checkFields") : explain(problem)));
+      report(problem);
     } finally {
       send.ariaDisabled = null;
     }

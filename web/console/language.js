@@ -20,9 +20,13 @@ const inLanguage = (texts, values) =>
 export const t = (key, values = {}) => inLanguage(words[key], values);
 
 // The name of one of the API's codes. One that is newer than the console stands for itself.
-export const named = (kind, code, otherwise = code) => (words[`${kind}.${code}`] ? t(`${kind}.${code}`) : otherwise);
+export const named = (kind, code, otherwise = code, values = {}) =>
+  words[`${kind}.${code}`] ? t(`${kind}.${code}`, values) : otherwise;
 
-export function explain({ code, reason, values, detail, message }) {
+export function explain({ code, reason, values = {}, detail, message, mayHaveWorked }) {
+  if (mayHaveWorked) {
+    return t("undecided");
+  }
   if (!reasons[reason]) {
     return named("problem", code, detail || message);
   }

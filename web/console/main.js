@@ -15,9 +15,12 @@ import { salesScreen } from "./screens/sales.js";
 import { searchScreen } from "./screens/search.js";
 import { signInScreen } from "./screens/sign-in.js";
 import { trafficScreen } from "./screens/traffic.js";
-import { button, failure, heading, links } from "./widgets.js";
+import { otherZone, switchZone, zone } from "./time.js";
+import { rememberTyped } from "./typed.js";
+import { button, failure, heading, links, toast } from "./widgets.js";
 
-// A screen gets { id, section, query, signal }. The signal fires when the operator leaves it.
+// A screen gets { id, section, query, signal, kept }. The signal fires when it is left or redrawn.
+// What it puts in kept is still there after a switch of language or time zone.
 // It is offered only to a key that may make the call it needs.
 const ROUTES = {
   sales: { screen: (at) => (at.id ? salePage(at) : salesScreen(at)), needs: "GET /admin/sales" },
@@ -35,17 +38,26 @@ const menuIds = () => Object.keys(ROUTES).filter((id) => !ROUTES[id].under && ma
 const routeName = (wanted) => (Object.hasOwn(ROUTES, wanted) ? wanted : (menuIds()[0] ?? "sales"));
 const main = document.getElementById("screen");
 let visit = new AbortController();
+let kept;
 
-async function changeLanguage() {
-  const typed = [...main.querySelectorAll("[name]")].map(({ id, value, files }) => [id, files ? { files } : { value }]);
-  switchLanguage();
-  await show();
-  for (const [id, content] of typed) {
-    Object.assign(document.getElementById(id) ?? {}, content);
+// Redraws the screen in another language or time zone, with all that the operator has typed.
+async function switchView(change, { target }) {
+  if (main.querySelector("[type=submit][aria-disabled]")) {
+    toast(t("waitForAnswer"));
+    return;
   }
-  // Which fields the sale form has depends on its mode.
-  document.getElementById("field-mode")?.dispatchEvent(new Event("change"));
-  document.getElementById("language").focus();
+  const restore = rememberTyped(main);
+  change();
+  if (await show(kept)) {
+    restore();
+    document.getElementById(target.id).focus();
+  }
+}
+
+function zoneControl() {
+  const text = t("timesIn", { zone: zone() });
+  const attributes = { id: "zone", title: t("useZone", { zone: otherZone() }) };
+  return h("span.zone", {}, otherZone() ? button(attributes, text, (event) => switchView(switchZone, event)) : text);
 }
 
 function bar(current) {
@@ -57,10 +69,12 @@ function bar(current) {
     h(
       "div.actions",
       {},
-      session.open && h("span.zone", {}, t("timesIn", { zone: session.timeZone })),
+      session.open && zoneControl(),
       session.open && h("span.holder", { id: "holder", title: named("role", session.role) }, session.name),
       session.open && session.readOnly && h("span.badge", { id: "read-only" }, t("readOnly")),
-      button({ id: "language", lang: otherLanguage() }, t("otherLanguage"), changeLanguage),
+      button({ id: "language", lang: otherLanguage() }, t("otherLanguage"), (event) =>
+        switchView(switchLanguage, event),
+      ),
       session.open && button({ id: "sign-out" }, t("signOut"), signOut),
     ),
   ];
@@ -82,7 +96,9 @@ async function screenFor(wanted, at) {
   }
 }
 
-async function show() {
+// Says whether the screen was shown, which it is not if the operator went on meanwhile.
+async function show(carried = {}) {
+  kept = carried;
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
@@ -90,9 +106,9 @@ async function show() {
   document.querySelector("dialog")?.close();
   document.documentElement.lang = language();
   main.ariaBusy = "true";
-  const content = await screenFor(parts[0], { id: parts[1], section: parts[2], query, signal });
+  const content = await screenFor(parts[0], { id: parts[1], section: parts[2], query, signal, kept });
   if (signal.aborted) {
-    return;
+    return false;
   }
   const name = routeName(parts[0]);
   const focusedId = main.contains(document.activeElement) && document.activeElement.id;
@@ -103,8 +119,9 @@ async function show() {
   document.title = `${title.textContent} · Flashgate`;
   // A tab or a filter keeps the focus. Elsewhere a screen reader starts at the new heading.
   (document.getElementById(focusedId) ?? main.querySelector("[autofocus]") ?? title).focus();
+  return true;
 }
 
-addEventListener("hashchange", show);
-addEventListener("signout", show);
+addEventListener("hashchange", () => show());
+addEventListener("signout", () => show());
 show();

@@ -7,6 +7,14 @@ export function place() {
 export const redraw = () => dispatchEvent(new Event("hashchange"));
 
 export function go(address) {
-  history.pushState(null, "", address);
+  if (address !== location.hash) {
+    history.pushState(null, "", address);
+  }
   redraw();
+}
+
+// A go for when a slow change is done. It leaves alone an operator who has gone elsewhere meanwhile.
+export function goFromHere() {
+  const origin = location.hash;
+  return (address = origin) => location.hash === origin && go(address);
 }

@@ -1,5 +1,6 @@
 // Tables. A column is [a word's key, a row's cell, a class]. On a phone each row becomes a labelled list.
-import { fill, h } from "./dom.js";
+import { h, refill } from "./dom.js";
+import { inOrder, keepFresh } from "./fresh.js";
 import { t } from "./language.js";
 import { button, empty, loaded } from "./widgets.js";
 
@@ -17,21 +18,31 @@ export function table(columns, rows, whenEmpty) {
   return h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body));
 }
 
-// fetchPage gets the last row of the page before, and how many rows to fetch.
-export function pagedTable(columns, fetchPage, whenEmpty) {
+// fetchPage gets the last row of the page before, and how many rows to fetch. With a signal, the page keeps itself fresh.
+export function pagedTable(columns, fetchPage, whenEmpty, signal) {
   const box = h("div.stack", { tabindex: -1 });
+  // The last row of each page before the wanted one.
+  let wanted = [];
 
-  async function show(lastRows) {
-    // One row more than is shown tells whether there is a next page.
-    const fetched = await fetchPage(lastRows.at(-1), PAGE_SIZE + 1);
+  function draw(fetched, lastRows) {
     const rows = fetched.slice(0, PAGE_SIZE);
-    const turn = (id, to) => button({ id }, t(id), async () => (await show(to)).focus());
+    const turn = (id, to) =>
+      button({ id }, t(id), async () => {
+        wanted = to;
+        await show(to);
+        box.focus();
+      });
     const previous = lastRows.length > 0 && turn("previous", lastRows.slice(0, -1));
     const next = fetched.length > PAGE_SIZE && turn("next", [...lastRows, rows.at(-1)]);
     const number = h("span.note", {}, t("page", { number: lastRows.length + 1 }));
     const pager = (previous || next) && h("div.actions.pager", {}, number, previous, next);
-    return fill(box, table(columns, rows, whenEmpty), pager);
+    refill(box, table(columns, rows, whenEmpty), pager);
   }
 
-  return loaded(() => show([]));
+  // One row more than is shown tells whether there is a next page.
+  const show = inOrder((lastRows) => fetchPage(lastRows.at(-1), PAGE_SIZE + 1), draw);
+  return loaded(async () => {
+    await show(wanted);
+    return [signal && keepFresh(() => show(wanted), signal), box];
+  });
 }

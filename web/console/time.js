@@ -1,13 +1,21 @@
-// Times as a clock in the site's time zone shows them, wherever the operator is.
+// Times as a clock in the browser's time zone shows them, or in the site's if the operator prefers that.
 import { session } from "./api.js";
 import { language } from "./language.js";
 
+const PREFERS_SITE = "flashgate:console:site-zone";
 const DAY_MILLIS = 86_400_000;
 
+const zones = () => {
+  const both = [Intl.DateTimeFormat().resolvedOptions().timeZone, session.timeZone];
+  return localStorage.getItem(PREFERS_SITE) === "true" ? both.toReversed() : both;
+};
+
+export const zone = () => zones()[0];
+export const otherZone = () => zones().find((each) => each !== zone());
+export const switchZone = () => localStorage.setItem(PREFERS_SITE, zone() !== session.timeZone);
+
 const format = (instant, options, locale = language()) =>
-  new Intl.DateTimeFormat(locale, { timeZone: session.timeZone, hourCycle: "h23", ...options }).format(
-    new Date(instant),
-  );
+  new Intl.DateTimeFormat(locale, { timeZone: zone(), hourCycle: "h23", ...options }).format(new Date(instant));
 
 export const dateTime = (instant, options) => format(instant, { dateStyle: "medium", timeStyle: "medium", ...options });
 export const timeOfDay = (instant) => format(instant, { timeStyle: "medium" });

@@ -5,17 +5,21 @@ import { explain, named, t } from "./language.js";
 
 const TOAST_MILLIS = 5000;
 const TONES = {
-  good: ["open", "confirmed", "ok", "entering", "allotting", "new", "admitted", "won"],
+  good: ["open", "confirmed", "ok", "entering", "allotting", "new", "admitted", "won", "delivered"],
   warning: ["paused", "all_held", "held", "refund_due", "awaiting_beacon"],
-  info: ["upcoming", "preparing", "sold_out", "counting", "entered", "waiting"],
+  info: ["upcoming", "preparing", "sold_out", "counting", "entered", "waiting", "taken"],
   bad: ["failed", "blocked"],
 };
 let toastTimer;
 
-export function toast(text) {
-  const box = fill(document.getElementById("toast"), text);
+// Bad news stays until it is dismissed or replaced, since the operator may be looking elsewhere.
+export function toast(text, tone) {
+  const box = document.getElementById("toast");
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => fill(box), TOAST_MILLIS);
+  fill(box, text, tone === "bad" && button({}, t("dismiss"), () => fill(box)));
+  if (tone !== "bad") {
+    toastTimer = setTimeout(() => fill(box), TOAST_MILLIS);
+  }
 }
 
 export const heading = (title, ...actions) =>
@@ -32,6 +36,9 @@ export const saleLink = (id, text = id) =>
 export const buyerAddress = (buyer, sale) => withQuery("#/buyers", { buyer, sale });
 export const buyerLink = (buyer) =>
   may("GET /admin/buyers/{buyer}") ? h("a", { href: buyerAddress(buyer) }, buyer) : buyer;
+export const outsideLink = (href, text = href) => h("a.outside", { href, target: "_blank" }, text);
+// A path on the buyers' port, which is a link if the server knows that port's address.
+export const publicLink = ({ pageUrl }, address) => (pageUrl ? outsideLink(new URL(address, pageUrl).href) : address);
 export const orderLink = (id) => h("a.id", { href: path`#/orders/${id}` }, id);
 
 export function badge(kind, code) {
@@ -73,7 +80,11 @@ export function button(attributes, label, act) {
       await act(event);
     } catch (problem) {
       lastFailure = failure(explain(problem));
-      element.parentElement?.append(lastFailure);
+      if (element.isConnected) {
+        element.parentElement.append(lastFailure);
+      } else {
+        toast(t("failedMeanwhile", { label: element.textContent, why: explain(problem) }), "bad");
+      }
     } finally {
       element.ariaDisabled = null;
     }
@@ -83,6 +94,9 @@ export function button(attributes, label, act) {
 
 // Fills the box with what is loaded, or with the failure and a way to try again.
 export async function load(box, content, waiting = t("loading")) {
+  if (box.contains(document.activeElement)) {
+    Object.assign(box, { tabIndex: -1 }).focus();
+  }
   fill(box, h("p.empty.loading", {}, waiting));
   try {
     fill(box, await content());

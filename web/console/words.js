@@ -39,4 +39,14 @@ const fields = {
   "field.requires": ["Required claims", "令牌声明要求"],
 };
 
-export const words = { ...fields, ...common, ...saleForm, ...salePage, ...checks, ...reports, ...buyers, ...orders, ...staff };
+export const words = {
+  ...fields,
+  ...common,
+  ...saleForm,
+  ...salePage,
+  ...checks,
+  ...reports,
+  ...buyers,
+  ...orders,
+  ...staff,
+};

@@ -1,7 +1,7 @@
 // The buyers who are barred from every sale.
-import { get, may, upload } from "../api.js";
+import { get, may } from "../api.js";
 import { fill, h, write } from "../dom.js";
-import { askForIdFile, receiptFor } from "../id-file.js";
+import { applyIdFile } from "../id-file.js";
 import { t } from "../language.js";
 import { count } from "../numbers.js";
 import { pagedTable } from "../table.js";
@@ -42,16 +42,16 @@ export function blockList() {
   const showList = () => fill(list, pagedTable(columns, fetchPage, t("noBlocked")));
 
   const askToUpload = () =>
-    askForIdFile({
+    applyIdFile({
       title: t("blockFile"),
       text: t("blockFileText"),
       tone: "danger",
-      async send(query, file) {
-        fill(receipt);
-        const read = await upload("/blocked", query, file, "POST");
-        fill(receipt, receiptFor(t("blockedAdded", { count: count(read.added) }), read));
-        showList();
-      },
+      address: "/blocked",
+      method: "POST",
+      would: ({ added }) => t("blockedWouldAdd", { count: count(added) }),
+      did: ({ added }) => t("blockedAdded", { count: count(added) }),
+      receipt,
+      onChange: showList,
     });
   const uploadButton = may("POST /admin/blocked") && button({ id: "block-file" }, t("blockFile"), askToUpload);
   const title = h("div", {}, h("h2", {}, t("blockList")), total);

@@ -4,7 +4,7 @@ import { claimLines } from "../claims.js";
 import { h } from "../dom.js";
 import { named, t } from "../language.js";
 import { money } from "../money.js";
-import { redraw } from "../navigation.js";
+import { goFromHere } from "../navigation.js";
 import { count, NONE } from "../numbers.js";
 import { goodsOf } from "../sale/items.js";
 import { orderBadge } from "../screens/order.js";
@@ -61,7 +61,7 @@ export async function buyerCards(buyer, sale) {
     view.blocked && note(t("since", { time: dateTime(view.blockedAt) })),
   );
   return [
-    card(view.buyer, h("div.heading", {}, standing, blockButton(view, redraw))),
+    card(view.buyer, h("div.heading", {}, standing, blockButton(view, goFromHere()))),
     card(t("bySale"), note(t("bySaleHint")), table(SALE_COLUMNS, view.sales, t("noSales"))),
     card(t("orders"), table(ORDER_COLUMNS, view.orders, t("noOrders"))),
     card(t("buyerEntries"), table(entryColumns(view.sales), view.entries, t("noEntries"))),

@@ -15,7 +15,9 @@ const preflightFindings = ({ checks }) =>
   h(
     "ul.findings",
     {},
-    checks.map(({ name, result, detail }) => finding(named("check", name), result, [detail])),
+    checks.map(({ name, result, cause, detail }) =>
+      finding(named("check", name), result, [cause && named("cause", cause), detail].filter(Boolean)),
+    ),
   );
 
 function auditFindings(verdict) {

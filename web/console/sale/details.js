@@ -5,7 +5,7 @@ import { named, t } from "../language.js";
 import { money } from "../money.js";
 import { count, duration } from "../numbers.js";
 import { dateTime } from "../time.js";
-import { card, facts, namedLines } from "../widgets.js";
+import { card, facts, namedLines, publicLink } from "../widgets.js";
 import { paceOf } from "./pace.js";
 
 function cards(sale) {
@@ -18,7 +18,8 @@ function cards(sale) {
     ["field.stock", count(sale.stock)],
     ["field.maxPerBuyer", count(sale.maxPerBuyer)],
     ["field.startsAt", dateTime(sale.startsAt)],
-    ["field.endsAt", dateTime(sale.endsAt)],
+    ["endedEarly", sale.endedAt && dateTime(sale.endedAt)],
+    [sale.endedAt ? "plannedEnd" : "field.endsAt", dateTime(sale.endsAt)],
     ["timeToPay", duration(sale.holdSeconds * 1000)],
     ["grace", duration(sale.graceSeconds * 1000)],
     ["turn", sale.turnSeconds && duration(sale.turnSeconds * 1000)],
@@ -28,8 +29,8 @@ function cards(sale) {
     ["holdsUntil", sale.holdsUntil && dateTime(sale.holdsUntil)],
   ]);
   const product = facts([
-    ["check.page", `/s/${sale.id}/`],
-    ["collectionPage", sale.collection && `/c/${sale.collection}/`],
+    ["check.page", publicLink(sale, `/s/${sale.id}/`)],
+    ["collectionPage", sale.collection && publicLink(sale, `/c/${sale.collection}/`)],
     ...asWritten("title", "description", "sku"),
     ["field.attributes", namedLines(sale.attributes)],
     ["field.metadata", namedLines(sale.metadata)],

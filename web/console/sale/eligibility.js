@@ -1,8 +1,8 @@
 // The list of buyers who may take part.
-import { get, may, path, remove, upload } from "../api.js";
+import { get, may, path, remove } from "../api.js";
 import { ask } from "../dialog.js";
 import { fill, h, write } from "../dom.js";
-import { askForIdFile, receiptFor } from "../id-file.js";
+import { applyIdFile } from "../id-file.js";
 import { t } from "../language.js";
 import { count } from "../numbers.js";
 import { button, card, note, toast } from "../widgets.js";
@@ -14,16 +14,17 @@ export function eligibilitySection({ sale, feed }) {
   // The change is made by now, and the feed catches up by itself if this fails.
   const showChange = () => get(path`/sales/${sale.id}`).then(feed.update, () => {});
 
+  const counts = ({ buyers, repeats }) => ({ buyers: count(buyers), repeats: count(repeats) });
   const askToUpload = () =>
-    askForIdFile({
+    applyIdFile({
       title: t("uploadList"),
       text: t("uploadText"),
-      async send(query, file) {
-        fill(receipt);
-        const read = await upload(address, query, file);
-        fill(receipt, receiptFor(t("listStored", { buyers: count(read.buyers), repeats: count(read.repeats) }), read));
-        await showChange();
-      },
+      address,
+      method: "PUT",
+      would: (read) => t("listWouldStore", counts(read)),
+      did: (read) => t("listStored", counts(read)),
+      receipt,
+      onChange: showChange,
     });
   const askToRemove = () =>
     ask({

@@ -21,6 +21,7 @@ export async function openFeed(id, signal) {
     // A line's shuffle is published as a draw.
     draw: undefined,
     seconds: new Map(),
+    isDeleted: false,
     isStale: () => serverNow() - Date.parse(feed.view.serverTime) > STALE_MILLIS,
     // A draw goes on giving out units after its status has turned to "ended".
     isOver: () =>
@@ -68,7 +69,10 @@ export async function openFeed(id, signal) {
     if (!asking) {
       asking = true;
       // A failure shows as stale data, and the next second tries again.
-      await refresh().catch(() => {});
+      feed.isDeleted = await refresh().then(
+        () => false,
+        (problem) => problem.code === "no_such_sale",
+      );
       asking = false;
     }
     if (!signal.aborted) {

@@ -1,16 +1,17 @@
 // How many buyers a queue or a draw lets in each minute.
-import { patch, path } from "../api.js";
 import { ask } from "../dialog.js";
 import { field, Mistakes } from "../form.js";
 import { t } from "../language.js";
 import { count } from "../numbers.js";
+import { saveEdit } from "../sale-form/edit.js";
 import { toast } from "../widgets.js";
 
 export const paceOf = ({ releasePerMinute }) =>
   releasePerMinute ? t("perMinute", { count: count(releasePerMinute) }) : t("noPace");
 
 export function askForPace(feed) {
-  const { id, mode, releasePerMinute: value } = feed.view.sale;
+  const seen = { ...feed.view.sale };
+  const { mode, releasePerMinute: value } = seen;
   const label = t("field.releasePerMinute");
   ask({
     title: t("changePace"),
@@ -21,7 +22,7 @@ export function askForPace(feed) {
       if (!/^\d*$/.test(typed)) {
         throw new Mistakes({ releasePerMinute: t("notWhole") });
       }
-      await feed.update(await patch(path`/sales/${id}`, { releasePerMinute: typed ? Number(typed) : null }));
+      await feed.update(await saveEdit(seen, { releasePerMinute: typed ? Number(typed) : null }));
       toast(t("saved"));
     },
   });

@@ -7,14 +7,15 @@ import { money } from "../money.js";
 import { duration } from "../numbers.js";
 import { logCard } from "../screens/log.js";
 import { trafficSection } from "../screens/traffic.js";
-import { timeOfDay } from "../time.js";
-import { badge, heading, links } from "../widgets.js";
+import { dateTime, timeOfDay } from "../time.js";
+import { badge, heading, links, outsideLink } from "../widgets.js";
 import { checksSection } from "./checks.js";
 import { controls } from "./controls.js";
 import { detailsSection } from "./details.js";
 import { drawSection } from "./draw.js";
 import { eligibilitySection } from "./eligibility.js";
 import { openFeed } from "./feed.js";
+import { isExtended } from "./holds.js";
 import { itemsSection } from "./items.js";
 import { lineSection } from "./line.js";
 import { liveSection } from "./live.js";
@@ -33,19 +34,22 @@ const SECTIONS = [
   { id: "report", show: reportSection },
   { id: "traffic", show: trafficSection },
   { id: "details", show: detailsSection },
-  { id: "log", show: ({ sale }) => logCard(sale.id) },
+  { id: "log", show: ({ sale, signal }) => logCard(sale.id, signal) },
 ];
 
 function countdown(sale) {
   const [toStart, toEnd] = [sale.startsAt, sale.endsAt].map((time) => Date.parse(time) - serverNow());
   if (statusAt(sale, serverNow()) === "ended") {
-    return "";
+    return sale.endedAt ? t("endedAtTime", { time: dateTime(sale.endedAt) }) : "";
   }
   const time = duration(Math.ceil((toStart > 0 ? toStart : toEnd) / 1000) * 1000);
   return t(toStart > 0 ? "startsIn" : "endsIn", { time });
 }
 
 function warningOf(feed) {
+  if (feed.isDeleted) {
+    return t("problem.no_such_sale");
+  }
   if (feed.isStale()) {
     return t("stale", { time: timeOfDay(feed.view.serverTime) });
   }
@@ -58,7 +62,10 @@ export async function salePage({ id, section, query, signal }) {
   const sections = SECTIONS.filter(({ when }) => !when || when(sale));
   const current = sections.find((each) => each.id === section) ?? sections[0];
   const status = h("span", { id: "status", role: "status" });
-  const remaining = h("span", {});
+  const title = h("span", {});
+  const price = h("span", {});
+  const remaining = h("span", { id: "remaining" });
+  const extension = h("span", { id: "extension" });
   const updated = h("span.updated", {});
   const warning = h("div.notice", { id: "warning", role: "alert", "data-tone": "bad" });
 
@@ -69,6 +76,9 @@ export async function salePage({ id, section, query, signal }) {
     if (status.firstChild?.dataset.code !== code) {
       fill(status, badge(kind, code));
     }
+    write(title, view.sale.title);
+    write(price, money(view.sale.price, view.sale.currency));
+    write(extension, isExtended(view.sale) ? t("holdsLastUntil", { time: dateTime(view.sale.holdsUntil) }) : "");
     write(remaining, countdown(view.sale));
     write(updated, t("updated", { time: timeOfDay(view.serverTime) }));
     write(warning, warningOf(feed));
@@ -80,10 +90,10 @@ export async function salePage({ id, section, query, signal }) {
     href: path`#/sales/${id}/${each.id}`,
     text: t(each.id),
   }));
-  const labels = [sale.id, money(sale.price, sale.currency)].map((text) => h("span", {}, text));
+  const pageLink = sale.pageUrl && outsideLink(sale.pageUrl, t("check.page"));
   return [
-    heading(sale.title, may("PATCH /admin/sales/{sale}") && controls(feed)),
-    h("p.summary", {}, status, labels, remaining, updated),
+    heading(title, may("PATCH /admin/sales/{sale}") && controls(feed)),
+    h("p.summary", {}, status, h("span", {}, sale.id), price, remaining, extension, pageLink, updated),
     links(t("sections"), tabs, `sale-${current.id}`),
     warning,
     current.show({ sale, feed, query, signal }),

@@ -6,7 +6,7 @@ import { count, duration, percent } from "../numbers.js";
 import { coverageNotes } from "../screens/traffic.js";
 import { table } from "../table.js";
 import { dateTime } from "../time.js";
-import { card, figures, loaded, note, notice } from "../widgets.js";
+import { button, card, figures, load, note, notice } from "../widgets.js";
 import { exportCard } from "./export.js";
 import { countColumn, ITEM_COLUMNS } from "./items.js";
 
@@ -53,4 +53,9 @@ async function report(sale, isOver) {
   ];
 }
 
-export const reportSection = ({ sale, feed }) => [loaded(() => report(sale, feed.isOver())), exportCard(sale)];
+export function reportSection({ sale, feed }) {
+  const box = h("div.stack", { id: "report" });
+  const show = () => load(box, () => report(sale, feed.isOver()));
+  show();
+  return [box, h("div.actions", {}, button({ id: "refresh" }, t("refresh"), show)), exportCard(sale)];
+}

@@ -1,13 +1,15 @@
 // Makes sales from a spreadsheet: first a preview or the bad cells, then all of them at once.
-import { session, upload } from "../api.js";
+import { serverNow, session, upload } from "../api.js";
+import { ask } from "../dialog.js";
 import { fill, h } from "../dom.js";
-import { field, form, Mistakes } from "../form.js";
+import { copyOf, fileField } from "../file-field.js";
+import { field, form } from "../form.js";
 import { explain, t } from "../language.js";
 import { money } from "../money.js";
-import { go } from "../navigation.js";
+import { go, goFromHere } from "../navigation.js";
 import { count, NONE } from "../numbers.js";
 import { pagedTable, table } from "../table.js";
-import { dateTime } from "../time.js";
+import { dateTime, zone as shownZone } from "../time.js";
 import { badge, button, card, failure, heading, note, toast } from "../widgets.js";
 
 const EXAMPLE = `id,title,price,currency,startsAt,endsAt,item,stock
@@ -45,50 +47,55 @@ function previewTable(sales, timeZone) {
 }
 
 export function importScreen() {
+  const onward = goFromHere();
+  const leave = () => (result.querySelector("#create-all[aria-disabled]") ? toast(t("tooLate")) : go("#/sales"));
   const result = h("div.stack", { id: "result", tabindex: -1 });
   const show = (content) => fill(result, content).focus();
 
   // Undefined if the file has bad cells, which are then shown.
-  async function send(file, query) {
+  async function send(file, query, signal) {
     try {
-      return await upload("/imports", query, file, "POST");
+      return await upload("/imports", query, file, { signal });
     } catch (problem) {
-      if (!problem.errors) {
+      if (!problem.errors || !result.isConnected) {
         throw problem;
       }
       show(badCells(problem));
     }
   }
 
-  async function preview({ body, zone }) {
-    if (!body.name) {
-      throw new Mistakes({ body: t("chooseFile") });
-    }
+  async function preview({ body, zone }, signal) {
     fill(result);
-    // A copy, so that what is created is what was shown.
-    const file = new Blob([await body.arrayBuffer().catch(refuseChangedFile)]);
-    const receipt = await send(file, { zone, dryRun: true });
+    const file = await copyOf(body);
+    const receipt = await send(file, { zone, dryRun: true }, signal);
     if (!receipt) {
       return;
     }
     const counts = ({ created, unchanged }) => ({ created: count(created), unchanged: count(unchanged) });
-    const create = button({ id: "create-all", class: "primary" }, t("createAll"), async () => {
+    async function createAll() {
+      const begun = receipt.sales.filter((sale) => sale.outcome === "new" && Date.parse(sale.startsAt) <= serverNow());
+      const text = t("importsPast", { count: count(begun.length), first: begun[0]?.id });
+      if (begun.length > 0 && !(await ask({ title: t("pastTime"), text, label: t("createAll"), tone: "danger" }))) {
+        return;
+      }
       const made = await send(file, { zone });
       if (made) {
         toast(t("imported", counts(made)));
-        go("#/sales");
+        onward("#/sales");
       }
-    });
+    }
+    const summary = t("wouldImport", counts(receipt));
+    const create = button({ id: "create-all", class: "primary" }, t("createAll"), createAll);
     show(
       card(
         t("preview"),
-        h("div.actions", {}, h("p", {}, t("wouldImport", counts(receipt))), receipt.created > 0 && create),
-        previewTable(receipt.sales, zone || session.timeZone),
+        h("div.actions", {}, h("p", {}, summary), receipt.created > 0 && create),
+        previewTable(receipt.sales, zone || shownZone()),
       ),
     );
   }
 
-  const zones = [...new Set([session.timeZone, "UTC", ...Intl.supportedValuesOf("timeZone")])];
+  const zones = [...new Set([shownZone(), session.timeZone, "UTC", ...Intl.supportedValuesOf("timeZone")])];
   const options = [["", t("noZone")], ...zones.map((zone) => [zone, zone])];
   // A browser tells of no change when the same file is chosen again, though it may have been mended since.
   const onclick = ({ target }) => {
@@ -98,19 +105,10 @@ export function importScreen() {
   const fields = h(
     "div.fields",
     { onchange: () => fill(result) },
-    // The API calls the file "body" when it refuses it.
-    field({ name: "body", label: t("sheetFile"), type: "file", accept: ".csv,.tsv,.txt", onclick }),
+    fileField({ label: t("sheetFile"), onclick }),
     field({ name: "zone", label: t("zone"), hint: t("zoneHint"), options }),
   );
   const example = h("details", {}, h("summary", {}, t("example")), h("code", {}, EXAMPLE));
-  const beside = h("a.button", { href: "#/sales" }, t("cancel"));
-  return [
-    heading(t("importSales")),
-    card(null, note(t("importHint")), example, form({ content: fields, label: t("preview"), beside, submit: preview })),
-    result,
-  ];
-}
-
-function refuseChangedFile() {
-  throw new Mistakes({ body: t("fileChanged") });
+  const choice = form({ content: fields, label: t("preview"), leave, harmless: true, submit: preview });
+  return [heading(t("importSales")), card(null, note(t("importHint")), example, choice), result];
 }

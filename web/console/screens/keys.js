@@ -9,7 +9,7 @@ import { badge, button, card, facts, heading, load, note, notice, toast } from "
 
 const ROLES = ["shop", "support", "operator"];
 
-// Only this element holds the secret, so it is gone once the operator leaves the screen.
+// The secret is gone once the operator leaves the screen.
 function secretCard({ name, key }) {
   const secret = h("code.secret", { id: "secret" }, key);
   async function copy() {
@@ -21,8 +21,8 @@ function secretCard({ name, key }) {
   return card(name, notice("warning", t("shownOnce")), h("div.actions", {}, secret, copyButton));
 }
 
-export function keysScreen() {
-  const created = h("div", { tabindex: -1, hidden: true });
+export function keysScreen({ kept }) {
+  const created = h("div", { tabindex: -1, hidden: !kept.made }, kept.made && secretCard(kept.made));
   const list = h("div", { tabindex: -1 });
   const showKeys = () => load(list, async () => table(columns, await get("/keys"), t("noKeys")));
 
@@ -37,8 +37,12 @@ export function keysScreen() {
       label: t("createKey"),
       focusAfter: created,
       async submit({ name, role }) {
-        fill(created, secretCard(await post("/keys", { name: name.trim(), role }))).hidden = false;
-        await showKeys();
+        kept.made = await post("/keys", { name: name.trim(), role });
+        fill(created, secretCard(kept.made)).hidden = false;
+        showKeys();
+        if (!created.isConnected) {
+          toast(t("keyUnseen", { name }), "bad");
+        }
       },
     });
   const askToRevoke = (name) =>
@@ -50,7 +54,7 @@ export function keysScreen() {
       async submit() {
         await remove(path`/keys/${name}`);
         toast(t("action.revoke-key"));
-        await showKeys();
+        showKeys();
       },
     });
   const revokeButton = (name) =>

@@ -5,12 +5,13 @@ import { h } from "../dom.js";
 import { field } from "../form.js";
 import { named, t } from "../language.js";
 import { money } from "../money.js";
-import { redraw } from "../navigation.js";
+import { goFromHere } from "../navigation.js";
 import { NONE } from "../numbers.js";
 import { goodsOf } from "../sale/items.js";
 import { table } from "../table.js";
 import { dateTime } from "../time.js";
 import { badge, button, buyerLink, card, facts, heading, namedLines, note, saleLink, toast } from "../widgets.js";
+import { jobCard } from "./job.js";
 
 export const orderBadge = (order) => badge("state", order.takenBack ? "taken_back" : order.state);
 
@@ -30,6 +31,7 @@ const PAYMENT_COLUMNS = [
 ];
 
 function askToRefund(order) {
+  const showAgain = goFromHere();
   const options = ["keepOff", "putBack"].map((choice) => [choice, t(choice)]);
   // An order that cost nothing has no payment.
   const paid = order.payments.find((payment) => payment.outcome === "confirmed")?.amount ?? order.price;
@@ -39,14 +41,15 @@ function askToRefund(order) {
     fields: [field({ name: "unit", label: t("theUnit"), options, value: "keepOff" })],
     tone: "danger",
     async submit({ unit }) {
-      await post(path`/orders/${order.orderId}/refund`, { restock: unit === "putBack" });
-      toast(t("saved"));
-      redraw();
+      const { changed } = await post(path`/orders/${order.orderId}/refund`, { restock: unit === "putBack" });
+      toast(...(changed === false ? [t("refundedAlready"), "bad"] : [t("action.refund")]));
+      showAgain();
     },
   });
 }
 
 function askToCancel({ orderId, userId }) {
+  const showAgain = goFromHere();
   const options = ["keepBuyer", "blockBuyer"].map((choice) => [choice, t(choice)]);
   ask({
     title: t("cancelHold"),
@@ -57,7 +60,7 @@ function askToCancel({ orderId, userId }) {
     async submit({ buyer }) {
       await post(path`/orders/${orderId}/cancel`, { block: buyer === "blockBuyer" });
       toast(t("action.cancel"));
-      redraw();
+      showAgain();
     },
   });
 }
@@ -66,6 +69,7 @@ export async function orderScreen({ id }) {
   const order = await get(path`/orders/${id}`);
   const canRefund = may("POST /admin/orders/{orderId}/refund") && order.state === "confirmed";
   const canCancel = may("POST /admin/orders/{orderId}/cancel") && order.state === "held";
+  const hasBeenConfirmed = ["confirmed", "refunded"].includes(order.state);
   const steps = order.history.map(({ at, state }) => h("li", {}, named("state", state), note(dateTime(at))));
   const summary = facts([
     ["status", orderBadge(order)],
@@ -87,6 +91,7 @@ export async function orderScreen({ id }) {
       canRefund && button({ id: "refund" }, t("refund"), () => askToRefund(order)),
     ),
     h("div.columns", {}, card(t("details"), summary), card(t("timeline"), h("ol.timeline", {}, steps))),
+    hasBeenConfirmed && may("GET /admin/orders/{orderId}/job") && jobCard(order),
     card(t("payments"), table(PAYMENT_COLUMNS, order.payments, t("noPayments"))),
   ];
 }

@@ -1,15 +1,15 @@
-import { get, may } from "../api.js";
-import { fill, h } from "../dom.js";
+import { get, may, path } from "../api.js";
+import { h, refill, write } from "../dom.js";
 import { field } from "../form.js";
+import { inOrder, keepFresh } from "../fresh.js";
 import { named, t } from "../language.js";
 import { money } from "../money.js";
 import { count } from "../numbers.js";
 import { table } from "../table.js";
 import { dateTime } from "../time.js";
-import { badge, card, heading, note, saleLink } from "../widgets.js";
+import { badge, button, card, heading, note, saleLink } from "../widgets.js";
 
-// After an import the list may have thousands of sales.
-const PATIENCE_SECONDS = 120;
+export const SALES_AT_A_TIME = 50;
 
 const progress = ({ confirmed, stock }) => [
   `${count(confirmed)} / ${count(stock)}`,
@@ -24,25 +24,64 @@ const COLUMNS = [
   ["field.price", (sale) => money(sale.price, sale.currency), "number"],
   ["confirmed", progress, "number"],
   ["field.startsAt", (sale) => dateTime(sale.startsAt), "time"],
-  ["field.endsAt", (sale) => dateTime(sale.endsAt), "time"],
+  ["field.endsAt", (sale) => dateTime(sale.endedAt ?? sale.endsAt), "time"],
 ];
 
-export async function salesScreen() {
-  const sales = await get("/sales", {}, { seconds: PATIENCE_SECONDS });
-  const list = h("div", {});
-  const showMatching = (text) => {
+// Each page starts after the one before as it is now, so a sale that came or went leaves no gap.
+async function newestSales(pages, signal) {
+  const sales = [];
+  let hasMore = true;
+  for (let page = 0; page < pages && hasMore; page++) {
+    const fetched = await get("/sales", { limit: SALES_AT_A_TIME + 1, after: sales.at(-1)?.id }, { signal });
+    sales.push(...fetched.slice(0, SALES_AT_A_TIME));
+    hasMore = fetched.length > SALES_AT_A_TIME;
+  }
+  return { sales, hasMore };
+}
+
+export async function salesScreen({ signal, kept }) {
+  const list = h("div", { id: "sales", tabindex: -1 });
+  const reach = note("");
+  const filter = field({ name: "filter", label: t("filter"), type: "search", oninput: draw });
+  const typed = () => filter.querySelector("input").value.trim().toLowerCase();
+  let loaded;
+  kept.pages ??= 1;
+
+  function draw() {
+    const text = typed();
     const matches = (sale) =>
       `${sale.id} ${sale.title} ${named("status", statusOf(sale))}`.toLowerCase().includes(text);
-    fill(list, table(COLUMNS, sales.filter(matches), t(text ? "noMatch" : "noSales")));
-  };
-  const oninput = (event) => showMatching(event.target.value.trim().toLowerCase());
-  showMatching("");
+    const mayBeOlder = loaded.hasMore && /^[\w-]+$/.test(text) && !loaded.sales.some(({ id }) => id === text);
+    refill(
+      list,
+      table(COLUMNS, loaded.sales.filter(matches), t(text ? "noMatch" : "noSales")),
+      mayBeOlder && h("a", { id: "open-by-id", href: path`#/sales/${text}` }, t("openById", { id: text })),
+    );
+    write(reach, loaded.hasMore ? t("newestSales", { count: count(loaded.sales.length) }) : "");
+    more.hidden = !loaded.hasMore;
+  }
+
+  const refresh = inOrder(
+    () => newestSales(kept.pages, signal),
+    (fetched) => {
+      loaded = fetched;
+      draw();
+    },
+  );
+  const more = button({ id: "more" }, t("more"), async () => {
+    const rowsBefore = list.querySelectorAll("tbody tr").length;
+    kept.pages = loaded.sales.length / SALES_AT_A_TIME + 1;
+    await refresh();
+    (list.querySelectorAll("tbody a")[rowsBefore] ?? (more.hidden ? list : more)).focus();
+  });
+  await refresh();
   return [
     heading(
       t("sales"),
       may("POST /admin/imports") && h("a.button", { id: "import", href: "#/import" }, t("import")),
       may("POST /admin/sales") && h("a.button.primary", { id: "new", href: "#/new" }, t("newSale")),
     ),
-    card(null, h("div.filters", {}, field({ name: "filter", label: t("filter"), type: "search", oninput })), list),
+    keepFresh(refresh, signal),
+    card(null, h("div.filters", {}, filter), list, h("div.actions.pager", {}, reach, more)),
   ];
 }

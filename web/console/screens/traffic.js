@@ -8,6 +8,7 @@ import { count } from "../numbers.js";
 import { table } from "../table.js";
 import { calendarDate, dateTime } from "../time.js";
 import { card, heading, loaded, note, notice } from "../widgets.js";
+import { SALES_AT_A_TIME } from "./sales.js";
 
 const PERIODS = {
   day: { periods: 14, shown: { month: "short", day: "numeric" } },
@@ -71,6 +72,11 @@ export const trafficSection = ({ sale, query, signal }) =>
   trafficCard({ sale: sale.id, address: path`#/sales/${sale.id}/traffic`, query, signal });
 
 export async function trafficScreen({ query, signal }) {
-  const choices = [["", t("wholeSite")], ...(await get("/sales")).map(({ id, title }) => [id, `${title} (${id})`])];
+  // An older sale's traffic is on its own page.
+  const sales = await get("/sales", { limit: SALES_AT_A_TIME }, { signal });
+  const choices = [["", t("wholeSite")], ...sales.map(({ id, title }) => [id, `${title} (${id})`])];
+  if (query.sale && !sales.some(({ id }) => id === query.sale)) {
+    choices.push([query.sale, query.sale]);
+  }
   return [heading(t("traffic")), trafficCard({ sale: query.sale, address: "#/traffic", query, signal }, choices)];
 }

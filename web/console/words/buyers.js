@@ -26,6 +26,7 @@ export const buyers = {
     "The file’s buyers are added to the list, all or none. Letter case counts.",
     "文件中的买家将全部加入黑名单，出错则不作任何更改。区分大小写。",
   ],
+  blockedWouldAdd: ["Buyers who would be added: {count}.", "将新增 {count} 位买家。"],
   blockedAdded: ["Buyers added: {count}.", "已新增 {count} 位买家。"],
   bySale: ["Sale by sale", "各活动情况"],
   bySaleHint: [
@@ -101,6 +102,12 @@ export const buyers = {
   listColumn: ["Column", "列名"],
   listColumnHint: ["The heading above the ids", "买家 ID 所在列的标题"],
   chooseFile: ["Choose a file", "请选择文件"],
+  previewFirst: ["You see how the file is read before anything changes.", "先预览文件的读取结果，确认后才会生效。"],
+  applyList: ["Apply the list", "应用名单"],
+  listWouldStore: [
+    "Buyers who would be stored: {buyers}. Repeats left out: {repeats}.",
+    "将保存 {buyers} 位买家，略过 {repeats} 条重复记录。",
+  ],
   listStored: [
     "Buyers stored: {buyers}. Repeats left out: {repeats}.",
     "已保存 {buyers} 位买家，略过 {repeats} 条重复记录。",

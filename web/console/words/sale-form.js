@@ -4,6 +4,12 @@ export const saleForm = {
   sales: ["Sales", "秒杀活动"],
   sale: ["Sale", "活动"],
   filter: ["Filter by title, id or status", "按名称、ID 或状态筛选"],
+  more: ["More", "加载更多"],
+  newestSales: [
+    "The newest {count} are loaded, and only those are filtered.",
+    "已加载最新的 {count} 个活动，筛选仅限这些活动。",
+  ],
+  openById: ["Open the sale with the id {id}", "打开 ID 为 {id} 的活动"],
   noSales: ["There are no sales yet.", "还没有活动。"],
   "status.preparing": ["Preparing", "准备中"],
   "status.upcoming": ["Upcoming", "未开始"],
@@ -25,6 +31,37 @@ export const saleForm = {
   correctHint: [
     "Prices, stock, items, the limit and the times to pay can be changed until the first order or entry. Changing a stock of millions takes minutes.",
     "在产生第一个订单或报名之前，可以修改价格、库存、规格、限购数量和支付时限。修改数百万件的库存需要几分钟。",
+  ],
+  copyHint: [
+    "A copy of {id}. Where its addresses named that sale, they now have {sale}, which stands for the new id. Check them.",
+    "复制自 {id}。各地址中原活动的 ID 已替换为 {sale}，代表新活动的 ID，请核对。",
+  ],
+  listNotCopied: [
+    "The original's eligibility list is not copied. Everyone may take part until you upload one.",
+    "原活动的资格名单不会被复制。上传名单之前，所有人均可参加。",
+  ],
+  nothingToSave: ["Nothing was changed", "没有任何修改"],
+  changedMeanwhile: [
+    "Someone else has changed this meanwhile, to “{value}”. Save again to replace that with yours.",
+    "其他人已将此项改为“{value}”。再次保存将以你的内容覆盖。",
+  ],
+  itemsChanged: [
+    "Someone else has changed the items meanwhile, to {value}. Save again to replace them with yours.",
+    "其他人已将规格改为 {value}。再次保存将以你的内容覆盖。",
+  ],
+  pastTime: ["That time has passed", "该时间已过"],
+  pastStart: ["The start, {time}, has passed. The sale opens at once.", "开始时间 {time} 已过，活动将立即开始。"],
+  pastEnd: [
+    "The end, {time}, has passed. The sale stops selling at once. This cannot be undone.",
+    "结束时间 {time} 已过，活动将立即停售。此操作不可撤销。",
+  ],
+  pastEndOfDraw: [
+    "The end, {time}, has passed. Entries close at once, and the draw is made. This cannot be undone.",
+    "结束时间 {time} 已过，报名将立即截止并开奖。此操作不可撤销。",
+  ],
+  pastEndOfNew: [
+    "The end, {time}, has passed. The sale will be over as soon as it is made, and nobody can buy.",
+    "结束时间 {time} 已过，活动创建后即已结束，无人能够购买。",
   ],
   product: ["Product", "商品"],
   priceAndStock: ["Price and stock", "价格与库存"],
@@ -65,7 +102,10 @@ export const saleForm = {
   ],
   "hint.id": ["Small letters, digits, - and _. The page will be /s/ID/.", "小写字母、数字、- 和 _。活动页为 /s/ID/。"],
   "hint.attributes": ["One on each line, such as Size: 42", "每行一项，例如“尺码：42”"],
-  "hint.imageUrl": ["A URL, or a path such as /media/shoe.jpg", "网址，或 /media/shoe.jpg 这样的路径"],
+  "hint.imageUrl": [
+    "Upload one, or give a URL or a path such as /media/shoe.jpg",
+    "上传图片，或填写网址、/media/shoe.jpg 这样的路径",
+  ],
   "hint.price": ["Such as 19.99. At 0, orders are confirmed at once.", "例如 19.99。价格为 0 时，抢到即成交。"],
   "hint.listPrice": [
     "The usual price. It is shown struck through if it is higher.",
@@ -109,6 +149,32 @@ export const saleForm = {
     "Each line needs a name of its own, a colon, and values with commas between them",
     "每行的格式应为“名称: 值, 值”，名称不能重复",
   ],
+  repeatedName: [
+    "“{name}” is there twice. Give each line a name of its own.",
+    "“{name}”出现了两次，每行的名称不能重复。",
+  ],
+  minorUnits: ["{count} in minor units", "{count}（最小货币单位）"],
+  upload: ["Upload", "上传"],
+  uploadPicture: ["Upload a picture", "上传图片"],
+  pictureText: [
+    "JPEG, PNG, GIF, WebP or AVIF, of up to 5 MB. Buyers see it once you save the sale.",
+    "支持 JPEG、PNG、GIF、WebP 或 AVIF，最大 5 MB。保存活动后买家即可看到。",
+  ],
+  pictureFile: ["Picture", "图片文件"],
+  pictureTooLarge: ["The picture is larger than 5 MB", "图片超过 5 MB"],
+  pictureElsewhere: [
+    "The console shows only pictures that Flashgate serves. Buyers get this one from its own address.",
+    "控制台只能显示由 Flashgate 提供的图片，买家将从该地址加载此图。",
+  ],
+  pictureMissing: ["No picture could be loaded from this address.", "无法从该地址加载图片。"],
+  pagePreview: ["Preview of the page", "活动页预览"],
+  pagePreviewHint: [
+    "The standard page on a phone, without your own colours or template.",
+    "标准活动页在手机上的大致效果，不含自定义配色和模板。",
+  ],
+  "call.first_come": ["Buy now", "立即抢购"],
+  "call.queue": ["Join the line", "加入排队"],
+  "call.draw": ["Enter the draw", "报名抽签"],
   notPairs: ["Each line needs a name, a colon and a text", "每行的格式应为“名称：内容”"],
 
   // Items
@@ -151,6 +217,10 @@ export const saleForm = {
   preview: ["Preview", "预览"],
   wouldImport: ["New sales: {created}. Unchanged: {unchanged}.", "将创建 {created} 个活动，{unchanged} 个保持不变。"],
   createAll: ["Create the new sales", "创建这些活动"],
+  importsPast: [
+    "New sales whose start has passed: {count}, such as {first}. They open at once, unless their end has passed too.",
+    "有 {count} 个新活动的开始时间已过（如 {first}），创建后将立即开售；结束时间也已过的则直接结束。",
+  ],
   imported: ["Sales created: {created}. Unchanged: {unchanged}.", "已创建 {created} 个活动，{unchanged} 个保持不变。"],
   "import.new": ["New", "新建"],
   "import.unchanged": ["Unchanged", "不变"],

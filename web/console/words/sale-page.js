@@ -4,6 +4,9 @@ export const salePage = {
   sections: ["Sections of the sale", "活动栏目"],
   startsIn: ["Starts in {time}", "{time}后开始"],
   endsIn: ["Ends in {time}", "{time}后结束"],
+  endedAtTime: ["Ended early, at {time}", "已于 {time} 提前结束"],
+  endedEarly: ["Ended early", "提前结束于"],
+  plannedEnd: ["Planned end", "原定结束时间"],
   updated: ["Updated {time}", "更新于 {time}"],
   stale: [
     "These figures are stale: the server last answered at {time}. Still trying.",
@@ -48,6 +51,20 @@ export const salePage = {
   extendText: [
     "No hold, present or future, runs out before then. Use it when the payment provider is down.",
     "在此之前，现有及新增的待支付订单都不会超时。适用于支付渠道故障。",
+  ],
+  holdsExtended: [
+    "Holds extended: {count}. No hold runs out before {time}.",
+    "已延长 {count} 个待支付订单。{time} 之前不会有订单超时。",
+  ],
+  holdsLastUntil: ["Holds extended to {time}", "支付时限已延长至 {time}"],
+  shortenHolds: ["End extension", "撤销延长"],
+  shortenText: [
+    "Holds now last until {until}. Each will be left {time} from now, the whole time to pay, so nobody is cut off at the checkout.",
+    "待支付订单目前保留至 {until}。撤销后，每个订单从现在起仍有完整的支付时限（{time}），不会影响正在付款的买家。",
+  ],
+  holdsShortened: [
+    "The extension is taken back. Holds shortened: {count}.",
+    "已撤销延长，缩短了 {count} 个待支付订单的时限。",
   ],
   minutesFromNow: ["Minutes from now", "从现在起的分钟数"],
   notMinutes: ["Must be from 1 to {max}", "须在 1 至 {max} 之间"],

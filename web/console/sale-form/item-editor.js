@@ -2,7 +2,7 @@
 import { fill, h } from "../dom.js";
 import { t } from "../language.js";
 import { button, note } from "../widgets.js";
-import { ITEM_FIELDS, textOf } from "./sale-fields.js";
+import { ITEM_FIELDS, textOf } from "./fields.js";
 
 // control draws a field with a text and a label. onCount hears how many rows there are.
 export function itemEditor({ sale, control, onCount }) {
@@ -27,6 +27,7 @@ export function itemEditor({ sale, control, onCount }) {
     };
     fill(box, rows.map(row));
     onCount(rows.length);
+    box.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
   const add = button({ id: "add-item" }, t("addItem"), () => {
@@ -38,6 +39,8 @@ export function itemEditor({ sale, control, onCount }) {
   show(copied?.map((item) => ITEM_FIELDS.map((each) => textOf(each, item, sale))) ?? []);
   return {
     element: h("fieldset.card", {}, h("legend", {}, t("items")), note(t("itemsHint")), box, h("div.actions", {}, add)),
+    // Blank ones, for what was typed before a redraw.
+    makeRows: (length) => show(Array.from({ length }, () => [])),
     rows: () => [...box.children].map((_, place) => fieldsAt(place)),
   };
 }

@@ -1,9 +1,10 @@
 // The sale form's fields. A kind turns the API's value into text (show) and back (read), and throws if it cannot.
-import { session } from "../api.js";
+// Where a person would put the value otherwise, it also has say.
 import { claimLines, parseClaims } from "../claims.js";
-import { t } from "../language.js";
-import { digitsOf, toMajor, toMinor } from "../money.js";
-import { fromWallClock, toWallClock } from "../time.js";
+import { named, t } from "../language.js";
+import { digitsOf, money, toMajor, toMinor } from "../money.js";
+import { count } from "../numbers.js";
+import { dateTime, fromWallClock, toWallClock, zone } from "../time.js";
 import { namedLines } from "../widgets.js";
 
 function refuse(key, values) {
@@ -13,12 +14,14 @@ function refuse(key, values) {
 const text = { show: String, read: (typed) => typed };
 const code = { ...text, control: { autocapitalize: "none", spellcheck: "false" } };
 const url = { ...text, control: { ...code.control, inputmode: "url" } };
+const picture = { ...url };
 const paragraphs = { ...text, control: { tag: "textarea", rows: 3 } };
 const currency = { ...text, control: { maxlength: 3 }, read: (typed) => typed.toUpperCase() };
 
 // The words of a choice are "NAME.VALUE", in the language of the moment.
 const choice = (name, ...values) => ({
   ...text,
+  say: (value) => named(name, value),
   get control() {
     return { options: values.map((value) => [value, t(`${name}.${value}`)]) };
   },
@@ -27,12 +30,14 @@ const choice = (name, ...values) => ({
 const whole = {
   control: { inputmode: "numeric" },
   show: String,
+  say: count,
   read: (typed) => (/^\d+$/.test(typed) ? Number(typed) : refuse("notWhole")),
 };
 
 const price = {
   control: { inputmode: "decimal" },
   show: (minor, sale) => toMajor(minor, sale.currency),
+  say: (minor, sale) => (sale.currency ? money(minor, sale.currency) : t("minorUnits", { count: count(minor) })),
   read(typed, texts) {
     const unit = currency.read(texts.currency.trim());
     return toMinor(typed, unit) ?? refuse("notAmount", { digits: digitsOf(unit) });
@@ -41,8 +46,9 @@ const price = {
 
 const time = {
   control: { type: "datetime-local", step: 1 },
-  hint: () => t("timesIn", { zone: session.timeZone }),
+  hint: () => t("timesIn", { zone: zone() }),
   show: toWallClock,
+  say: (instant) => dateTime(instant),
   read: (typed) => fromWallClock(typed) ?? refuse("notTime"),
 };
 
@@ -55,12 +61,12 @@ const namedTexts = {
         .exec(line)
         ?.slice(1)
         .map((part) => part.trim()) ?? refuse("notPairs");
-    return Object.fromEntries(
-      typed
-        .split("\n")
-        .filter((line) => line.trim())
-        .map(entry),
-    );
+    const entries = typed
+      .split("\n")
+      .filter((line) => line.trim())
+      .map(entry);
+    const [name] = entries.find(([each], place) => entries.findIndex(([other]) => other === each) < place) ?? [];
+    return name === undefined ? Object.fromEntries(entries) : refuse("repeatedName", { name });
   },
 };
 
@@ -72,6 +78,8 @@ const claims = {
 
 export const isAmount = ({ kind }) => kind === price;
 
+export const isPicture = ({ kind }) => kind === picture;
+
 export const textOf = ({ name, kind }, values, sale) =>
   values[name] === undefined ? "" : kind.show(values[name], sale);
 
@@ -81,7 +89,7 @@ export const ITEM_FIELDS = [
   { name: "stock", kind: whole, required: true },
   { name: "price", kind: price },
   { name: "sku", kind: code },
-  { name: "imageUrl", kind: url },
+  { name: "imageUrl", kind: picture },
 ];
 
 // A field's words are "field.NAME" and "hint.NAME". It is locked in an edit when locked(sale) says so.
@@ -98,7 +106,7 @@ export const GROUPS = [
       { name: "id", kind: code, required: true, locked: always },
       { name: "description", kind: paragraphs },
       { name: "attributes", kind: namedTexts },
-      { name: "imageUrl", kind: url },
+      { name: "imageUrl", kind: picture },
       { name: "collection", kind: code },
     ],
   },
@@ -149,3 +157,18 @@ export const GROUPS = [
     ],
   },
 ];
+
+export const FIELDS = GROUPS.flatMap((group) => group.fields);
+
+// A value of one of the API's fields of a sale, in words.
+export function inWords(name, value, sale) {
+  if (value === undefined || value === null) {
+    return t("none");
+  }
+  if (name === "items") {
+    const amount = (item) => (Number.isFinite(item.price) ? ` × ${price.say(item.price, sale)}` : "");
+    return value.map((item) => `${item.title ?? item.id} (${count(item.stock)}${amount(item)})`).join(", ");
+  }
+  const kind = FIELDS.find((each) => each.name === name)?.kind ?? { show: JSON.stringify };
+  return (kind.say ?? kind.show)(value, sale).replaceAll("\n", "; ") || t("none");
+}
