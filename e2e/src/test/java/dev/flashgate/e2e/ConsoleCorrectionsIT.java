@@ -7,24 +7,24 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 
-class ConsoleCorrectionsIT extends OnAPhone {
+class ConsoleCorrectionsIT extends AtTheConsole {
     @Test
     void correctsTheOfferOfAnUntouchedSaleAndDeletesIt() {
         TestSale sale = site.saleOfSizes(
                 1, List.of(1, 2), fields -> fields.put("price", 2000).put("currency", "USD"));
         signIn("edit/" + sale.id());
-        type("currency", "KWD");
-        type("collection", "autumn-shoes");
-        type("'items[1].stock'", "7" + Keys.ENTER);
+        retype("currency", "KWD");
+        retype("collection", "autumn-shoes");
+        retype("'items[1].stock'", "7" + Keys.ENTER);
         browser.click("to-sale-details");
         browser.awaitText("[data-name=collectionPage] dd", "/c/autumn-shoes/");
         assertThat(List.of(sale.get("").get("price"), sale.get("").get("stock")))
                 .containsExactly("20000", "8");
 
         browser.click("edit");
-        browser.find(".item-row button").click();
-        browser.find(".item-row button").click();
-        type("stock", "4" + Keys.ENTER);
+        browser.find(".item-row > button").click();
+        browser.find(".item-row > button").click();
+        retype("stock", "4" + Keys.ENTER);
         browser.click("delete");
         assertThat(sale.get("").json().has("items")).isFalse();
         browser.find("dialog [type=submit]").click();
@@ -46,7 +46,7 @@ class ConsoleCorrectionsIT extends OnAPhone {
         site.admin("POST", "/admin/orders/" + order + "/payments", payment).expect(200);
         signIn("edit/" + sale.id());
         assertThat(browser.find("[name=price]").isEnabled()).isFalse();
-        type("listPrice", "39.9" + Keys.ENTER);
+        retype("listPrice", "39.9" + Keys.ENTER);
         browser.click("to-sale-details");
         browser.awaitText("[data-name='field.listPrice'] dd", "$39.90");
         assertThat(browser.find("#delete").isDisplayed()).isFalse();
@@ -57,15 +57,5 @@ class ConsoleCorrectionsIT extends OnAPhone {
         browser.awaitText("[data-name='field.metadata'] dd", "variant: <b>4711</b>");
         browser.click("refund");
         browser.awaitText("#dialog-text", "$24.50");
-    }
-
-    private void signIn(String screen) {
-        browser.driver.get(site.keys.adminUrl() + "/console/#/" + screen);
-        type("key", site.keys.adminKey() + Keys.ENTER);
-        browser.find("#sign-out");
-    }
-
-    private void type(String field, String text) {
-        browser.find("[name=" + field + "]").sendKeys(Keys.chord(Keys.CONTROL, "a"), text);
     }
 }

@@ -17,7 +17,7 @@ class ConsoleDrawIT extends AtTheConsole {
     @Test
     void createsASaleWithSizesAndChangesTheStockOfOne() {
         signIn("new?copy=" + site.saleOfSizes(2, List.of(1, 2), _ -> {}).id());
-        browser.find(".item-row button").click();
+        browser.find(".item-row > button").click();
         browser.click("add-item");
         Map.of("id", "m", "title", "<b>Large</b>", "stock", "3", "price", "25.5")
                 .forEach((name, text) -> type("'items[1]." + name + "'", text));
@@ -90,6 +90,9 @@ class ConsoleDrawIT extends AtTheConsole {
         type("column", "Card" + Keys.ENTER);
         browser.awaitText("[data-name=firstIds] dd", "b2");
         browser.awaitText("[data-name='skipped.guests'] dd", "1");
+        browser.awaitText("#list-preview", "Buyers who would be stored: 2.");
+        assertThat(sale.get("").json().has("eligibleBuyers")).isFalse();
+        confirm();
         browser.awaitText("#receipt", "Buyers stored: 2. Repeats left out: 1.");
         browser.awaitText("#eligible", "Buyers listed: 2");
         browser.find("body:not(:has(dialog))");

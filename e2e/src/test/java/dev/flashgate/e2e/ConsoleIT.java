@@ -43,7 +43,8 @@ class ConsoleIT {
     }
 
     @Test
-    void createsASaleInTheSitesTimeZoneAfterAMistake() {
+    void createsASaleInTheBrowsersTimeZoneAfterAMistake() {
+        browser.driver.executeCdpCommand("Emulation.setTimezoneOverride", Map.of("timezoneId", "Asia/Tokyo"));
         signIn(site.keys.adminKey(), "new");
         Map.of("title", "Kettle", "id", "Not a slug", "price", "1.005", "stock", "7")
                 .forEach(this::type);
@@ -61,7 +62,7 @@ class ConsoleIT {
         awaitText("#status", "Upcoming");
         Reply sale = new TestSale(site, "console-kettle").get("");
         assertThat(sale.get("price")).isEqualTo("435");
-        assertThat(sale.get("startsAt")).isEqualTo("2036-11-11T12:00:00Z");
+        assertThat(sale.get("startsAt")).isEqualTo("2036-11-11T11:00:00Z");
     }
 
     @Test
@@ -223,7 +224,7 @@ class ConsoleIT {
         awaitText("#read-only", "Read-only");
         for (String screen : List.of("sales", "sales/" + sale.id(), "orders/" + order, "refunds", "new")) {
             open(screen);
-            assertThat(has("main button:not(#next), main .button")).as(screen).isFalse();
+            assertThat(has("main button:not(#next, #more), main .button")).as(screen).isFalse();
         }
     }
 
@@ -316,7 +317,7 @@ class ConsoleIT {
             shop.answer = _ -> 204;
             open(page + "/webhooks");
             browser.click("replay-all");
-            eventually(() -> assertThat(sale.get("/webhooks/failed").json()).isEmpty());
+            awaitText("#failed", "No event has failed");
         }
     }
 

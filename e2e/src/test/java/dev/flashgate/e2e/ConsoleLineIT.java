@@ -73,6 +73,8 @@ class ConsoleLineIT extends AtTheConsole {
                 Files.writeString(folder.resolve("bots.csv"), "user_id\n!bot-1\n!bot-2\n")
                         .toString());
         browser.find("dialog [type=submit]").click();
+        browser.awaitText("#list-preview", "Buyers who would be added: 2.");
+        confirm();
         browser.awaitText("#receipt", "Buyers added: 2.");
         browser.awaitText("#blocked", "!bot-2");
         assertThat(Cli.operate(site, "buyer", "blocked").succeeded().out())
