@@ -5,6 +5,7 @@ export const reasons = {
   not_utf8: ["Not UTF-8, or was cut off", "不是 UTF-8 编码，或内容不完整"],
   not_json: ["Not valid JSON: {error}", "不是有效的 JSON：{error}"],
   not_an_object: ["Must be a JSON object", "须为 JSON 对象"],
+  not_a_picture: ["Must be a PNG, JPEG, WebP, GIF or AVIF picture", "须为 PNG、JPEG、WebP、GIF 或 AVIF 图片"],
   not_text: ["Must be text, in quotes", "须为带引号的文本"],
   wrong_length: ["Must be from {min} to {max} characters long", "长度须为 {min} 至 {max} 个字符"],
   wrong_byte_length: ["Must be 1 to {max} bytes long", "长度须为 1 至 {max} 字节"],

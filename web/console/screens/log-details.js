@@ -31,6 +31,7 @@ const ACTIONS = {
 // The other actions' details, by name. One that is newer than the console stands for itself.
 const DETAILS = {
   buyer: (id) => labelled(t("order.userId"), buyerLink(id)),
+  bytes: (bytes) => t("bytes", { count: count(bytes) }),
   courierId: (id) => labelled(t("courier"), id),
   name: (name) => labelled(t("keyName"), name),
   orderId: (id) => labelled(t("order.orderId"), orderLink(id)),

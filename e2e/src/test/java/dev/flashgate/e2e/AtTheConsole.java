@@ -1,10 +1,17 @@
 package dev.flashgate.e2e;
 
 import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
 import org.openqa.selenium.Keys;
 
 /** For tests that work the console with the admin key. */
 abstract class AtTheConsole extends OnAPhone {
+    /** Unlike the key, the language and the time zone outlast a tab. */
+    @AfterEach
+    void forgetChoices() {
+        script("localStorage.clear()");
+    }
+
     void signIn(String screen) {
         browser.driver.get(site.keys.adminUrl() + "/console/#/" + screen);
         type("key", site.keys.adminKey() + Keys.ENTER);
