@@ -83,6 +83,7 @@ export function form({ content, label, tone = "primary", leave, harmless, submit
       const summary = [wrong && t("checkFields"), ...unmarked.map(([, message]) => message)].filter(Boolean);
       fill(outcome, failure(summary.join(" ") || explain(problem)));
       (wrong ?? send).focus();
+      (wrong?.closest(".field") ?? send).scrollIntoView({ block: "nearest" });
     } else if (!harmless) {
       toast(t("failedMeanwhile", { label, why: Object.values(mistakesIn(problem))[0] ?? explain(problem) }), "bad");
     }

@@ -115,7 +115,6 @@ async function show(carried = {}) {
   fill(document.getElementById("bar"), bar(ROUTES[name].under ?? name));
   fill(main, content).ariaBusy = null;
   const title = main.querySelector("h1");
-  main.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
   document.title = `${title.textContent} · Flashgate`;
   // A tab or a filter keeps the focus. Elsewhere a screen reader starts at the new heading.
   (document.getElementById(focusedId) ?? main.querySelector("[autofocus]") ?? title).focus();

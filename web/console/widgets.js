@@ -41,6 +41,9 @@ export const outsideLink = (href, text = href) => h("a.outside", { href, target:
 export const publicLink = ({ pageUrl }, address) => (pageUrl ? outsideLink(new URL(address, pageUrl).href) : address);
 export const orderLink = (id) => h("a.id", { href: path`#/orders/${id}` }, id);
 
+// A draw goes on giving out units after its status has turned to "ended".
+export const statusOf = ({ status, over }) => (status === "ended" && !over ? "entries_closed" : status);
+
 export function badge(kind, code) {
   const tone = Object.keys(TONES).find((each) => TONES[each].includes(code));
   return h("span.badge", { "data-tone": tone, "data-code": code }, named(kind, code));

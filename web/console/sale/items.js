@@ -3,7 +3,7 @@ import { h, refill } from "../dom.js";
 import { money } from "../money.js";
 import { count, NONE } from "../numbers.js";
 import { table } from "../table.js";
-import { badge, card } from "../widgets.js";
+import { badge, card, statusOf } from "../widgets.js";
 
 export const ITEM_COLUMNS = [
   ["item.title", (item) => item.title, "lead"],
@@ -20,7 +20,8 @@ export function itemsSection({ sale, feed }) {
   const columns = [
     ...ITEM_COLUMNS,
     ["item.sku", (item) => item.sku ?? NONE],
-    ["status", (item) => badge("status", item.status)],
+    // An item with free units is only as open as its sale.
+    ["status", (item) => badge("status", item.status === "open" ? statusOf(feed.view.sale) : item.status)],
     ["item.price", (item) => money(item.price, sale.currency), "number"],
     countColumn("item.stock", "stock"),
     ...["free", "held", "confirmed"].map((name) => countColumn(name)),

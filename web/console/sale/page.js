@@ -93,7 +93,14 @@ export async function salePage({ id, section, query, signal }) {
   const pageLink = sale.pageUrl && outsideLink(sale.pageUrl, t("check.page"));
   return [
     heading(title, may("PATCH /admin/sales/{sale}") && controls(feed)),
-    h("p.summary", {}, status, h("span", {}, sale.id), price, remaining, extension, pageLink, updated),
+    h(
+      "p.summary",
+      {},
+      h("span.group", {}, status, remaining),
+      h("span.group", {}, h("span", {}, sale.id), price, pageLink),
+      extension,
+      updated,
+    ),
     links(t("sections"), tabs, `sale-${current.id}`),
     warning,
     current.show({ sale, feed, query, signal }),

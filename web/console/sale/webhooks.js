@@ -17,7 +17,7 @@ export function webhooksSection({ sale, signal }) {
       list.focus();
     });
   const columns = [
-    ["event", ({ event }) => [event.type, note(dateTime(event.timestamp))]],
+    ["event", ({ event }) => [event.type, note(dateTime(event.timestamp))], "time"],
     ["order.orderId", ({ event }) => orderLink(event.data.orderId)],
     ["attempts", ({ attempts }) => count(attempts), "number"],
     ["lastError", ({ lastError }) => lastError],

@@ -38,7 +38,7 @@ function currencyFinder() {
 export function logCard(sale, signal) {
   const columns = [
     ["time", (line) => dateTime(line.at), "time"],
-    ["actor", (line) => line.actor ?? NONE],
+    ["actor", (line) => line.actor ?? NONE, "name"],
     !sale && ["sale", (line) => (line.saleId ? saleLink(line.saleId) : NONE)],
     ["action", (line) => named("action", line.action)],
     ["details", detailsOf, "wide prose"],

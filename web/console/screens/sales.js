@@ -7,7 +7,7 @@ import { money } from "../money.js";
 import { count } from "../numbers.js";
 import { table } from "../table.js";
 import { dateTime } from "../time.js";
-import { badge, button, card, heading, note, saleLink } from "../widgets.js";
+import { badge, button, card, heading, note, saleLink, statusOf } from "../widgets.js";
 
 export const SALES_AT_A_TIME = 50;
 
@@ -15,8 +15,6 @@ const progress = ({ confirmed, stock }) => [
   `${count(confirmed)} / ${count(stock)}`,
   h("progress", { value: confirmed, max: Math.max(stock, 1), "aria-hidden": "true" }),
 ];
-
-const statusOf = ({ status, over }) => (status === "ended" && !over ? "entries_closed" : status);
 
 const COLUMNS = [
   ["sale", (sale) => [saleLink(sale.id, sale.title), note(sale.id)], "lead"],

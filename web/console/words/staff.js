@@ -35,7 +35,10 @@ export const staff = {
   "role.reader": ["Reader", "只读"],
   "role.owner": ["Owner", "所有者"],
   "may.shop": ["Read orders and events, and report payments and refunds", "查看订单和事件，上报支付和退款"],
-  "may.support": ["Read everything but the keys, cancel holds and free delivery jobs", "查看除密钥外的所有内容，取消待支付订单，释放配送单"],
+  "may.support": [
+    "Read everything but the keys, cancel holds and free delivery jobs",
+    "查看除密钥外的所有内容，取消待支付订单，释放配送单",
+  ],
   "may.operator": ["Everything but managing keys", "除管理密钥外的所有操作"],
   settingsKeys: [
     "admin-key and read-key are in the settings file, and are changed there.",

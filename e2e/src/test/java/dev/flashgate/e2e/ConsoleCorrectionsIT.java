@@ -16,6 +16,7 @@ class ConsoleCorrectionsIT extends AtTheConsole {
         retype("currency", "KWD");
         retype("collection", "autumn-shoes");
         retype("'items[1].stock'", "7" + Keys.ENTER);
+        browser.awaitText("#status", "Open");
         browser.click("to-sale-details");
         browser.awaitText("[data-name=collectionPage] dd", "/c/autumn-shoes/");
         assertThat(List.of(sale.get("").get("price"), sale.get("").get("stock")))

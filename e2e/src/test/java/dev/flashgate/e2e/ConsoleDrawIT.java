@@ -29,6 +29,7 @@ class ConsoleDrawIT extends AtTheConsole {
         browser.click("to-sale-items");
         browser.awaitText("#items", "<b>Large</b>");
         browser.awaitText("#items", "$25.50");
+        browser.awaitText("#items", "Upcoming");
         browser.click("restock");
         browser.find("option[value=m]").click();
         type("delta", "5" + Keys.ENTER);
