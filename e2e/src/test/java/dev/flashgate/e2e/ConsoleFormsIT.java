@@ -37,7 +37,8 @@ class ConsoleFormsIT extends AtTheConsole {
         var copy = new TestSale(site, "console-past");
         assertThat(List.of("loginUrl", "checkoutUrl", "webhookUrl"))
                 .map(copy.get("")::get)
-                .containsExactly(shop + "login?back=%2Fs%2F{sale}%2F", shop + "{sale}/pay", shop + "hooks/console-past");
+                .containsExactly(
+                        shop + "login?back=%2Fs%2F{sale}%2F", shop + "{sale}/pay", shop + "hooks/console-past");
 
         browser.click("edit");
         set("endsAt", "2020-01-02T10:00");
@@ -59,7 +60,8 @@ class ConsoleFormsIT extends AtTheConsole {
         retype("title", "Mine");
         set("endsAt", "2036-11-11T20:00");
         browser.click("add-item");
-        Map.of("id", "xl", "title", "Huge", "stock", "3").forEach((name, text) -> type("'items[1]." + name + "'", text));
+        Map.of("id", "xl", "title", "Huge", "stock", "3")
+                .forEach((name, text) -> type("'items[1]." + name + "'", text));
         sale.edit(Map.of("title", "Theirs", "description", "Theirs too")).expect(200);
 
         browser.setOffline(true);
@@ -82,7 +84,8 @@ class ConsoleFormsIT extends AtTheConsole {
     @Test
     void cancelStopsAPreviewAndSaysWhenItIsTooLate(@TempDir Path folder) throws IOException {
         TestSale sale = site.sale(1);
-        String file = Files.writeString(folder.resolve("ids.csv"), "user_id\nann\n").toString();
+        String file =
+                Files.writeString(folder.resolve("ids.csv"), "user_id\nann\n").toString();
         signIn("sales/" + sale.id() + "/eligibility");
         script("""
                 const real = fetch;
@@ -129,7 +132,9 @@ class ConsoleFormsIT extends AtTheConsole {
         signIn("edit/" + sale.id());
         retype("title", "<b>Shoe</b>");
         browser.find(".item-row [data-upload]").click();
-        type("body", Files.writeString(folder.resolve("words.png"), "Not a picture").toString());
+        type(
+                "body",
+                Files.writeString(folder.resolve("words.png"), "Not a picture").toString());
         confirm();
         browser.awaitText("#field-body-error", "PNG");
         type("body", picture.toString());

@@ -224,7 +224,9 @@ class ConsoleIT {
         awaitText("#read-only", "Read-only");
         for (String screen : List.of("sales", "sales/" + sale.id(), "orders/" + order, "refunds", "new")) {
             open(screen);
-            assertThat(has("main button:not(#next, #more), main .button")).as(screen).isFalse();
+            assertThat(has("main button:not(#next, #more), main .button"))
+                    .as(screen)
+                    .isFalse();
         }
     }
 
