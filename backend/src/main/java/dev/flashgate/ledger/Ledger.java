@@ -69,7 +69,7 @@ public class Ledger {
             entries.put(each.sale(), each.numbered(seq));
         }
         Transactions.afterCommit(() -> events.publishEvent(new Committed(entries)));
-        return heads;
+        return Map.copyOf(heads);
     }
 
     /** The newest committed seq. Every entry up to it can be read. */

@@ -4,8 +4,8 @@ import static dev.flashgate.e2e.Site.eventually;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.flashgate.stack.Layout;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -73,7 +73,8 @@ class PicturesIT {
                     .isEqualTo("not_a_picture");
         }
         // Only the length is sent, since the edge answers without waiting for the rest.
-        try (var socket = new Socket(Layout.HOST, site.stack.layout().operatorPort())) {
+        int port = site.stack.layout().operatorPort();
+        try (var socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
             socket.getOutputStream()
                     .write("POST /admin/media HTTP/1.0\r\nAuthorization: Bearer %s\r\nContent-Length: %d\r\n\r\n"
                             .formatted(site.keys.adminKey(), MAX_BYTES + 1)
