@@ -119,7 +119,7 @@ class Sender implements AutoCloseable {
                     ? Optional.of(new Obstacle(true, "HTTP " + status))
                     : Optional.empty();
         } catch (IOException e) {
-            return Optional.of(new Obstacle(false, request.isCancelled() ? "no answer in time" : e.toString()));
+            return Optional.of(new Obstacle(false, request.isCancelled() ? "no answer in time" : inWords(e)));
         }
     }
 
@@ -134,8 +134,12 @@ class Sender implements AutoCloseable {
             int status = http.execute(request, response -> response.getCode());
             return status / 100 == 2 ? "" : "HTTP " + status;
         } catch (IOException | WebhookSigningException | RuntimeException e) {
-            return Thread.currentThread().isInterrupted() ? "no answer in time" : e.toString();
+            return Thread.currentThread().isInterrupted() ? "no answer in time" : inWords(e);
         }
+    }
+
+    private static String inWords(Exception failure) {
+        return requireNonNullElse(failure.getMessage(), failure.getClass().getSimpleName());
     }
 
     @Override

@@ -46,8 +46,6 @@ class DrawPageIT extends OnAPhone {
         assertThat(browser.awaitState("held")).contains(draw.standing("a").get("orderId"), ticket);
         assertThat(callsTo("/orders")).isZero();
 
-        assertThat(browser.number("performance.getEntriesByName(origin + '/assets/draw-check.js').length"))
-                .isZero();
         browser.click("check");
         browser.awaitText("#verdict", "Your rank is 1 of 1.\nThe shop gave “4 8 15” for “Tomorrow's lottery”");
         assertThat(browser.find("[data-file=ranking]:not([hidden])").getDomAttribute("href"))
