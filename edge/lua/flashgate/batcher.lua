@@ -36,9 +36,7 @@ local function grow_and_send(self, batch)
   end
   -- When many sales are busy, their batches wait here, where they go on growing, and not in the server.
   local has_turn = self.turns and self.turns:wait(TURN_SECONDS)
-  if self.filling == batch then
-    self.filling = nil
-  end
+  batch.closed = true
   if now() < batch.send_by then
     send(self, batch)
   end
@@ -79,7 +77,7 @@ local function open_batch(self)
   local share = ceil(max(self.crowd, self.waiting) / self.max_in_flight)
   local batch = { items = {}, notes = {}, size = 0, done = semaphore.new(), send_by = now() + self.queue_seconds }
   batch.room, batch.enough = self.max_batch, 0
-  if self.max_in_flight > 1 and share >= MIN_SHARE then
+  if self.max_in_flight > 1 and not self.max_keys and share >= MIN_SHARE then
     batch.room = min(self.max_batch, share)
     batch.enough, batch.grown = ceil(batch.room * 0.75), semaphore.new()
   end
@@ -89,10 +87,23 @@ local function open_batch(self)
   return batch
 end
 
-local function open_part(batch, key)
-  local part = { key = key, items = {}, notes = {}, size = 0 }
-  batch.parts = batch.parts or {}
-  batch.parts[key], batch.items[#batch.items + 1] = part, part
+local function has_room(batch)
+  return batch and not batch.closed and batch.size < batch.room and now() < batch.send_by
+end
+
+-- Each key costs a round trip as much as several items do. So a batch takes only a few keys, and a key's items gather
+-- in its one part for as long as that waits its turn.
+local function part_for(self, key)
+  local part = self.parts[key]
+  if part and has_room(part.batch) then
+    return part
+  end
+  local batch = self.filling
+  if not has_room(batch) or #batch.items == self.max_keys then
+    batch = open_batch(self)
+  end
+  part = { key = key, items = {}, notes = {}, size = 0, batch = batch }
+  self.parts[key], batch.items[#batch.items + 1] = part, part
   return part
 end
 
@@ -105,18 +116,18 @@ end
 -- On failure returns nil, and whether the item may have been sent.
 -- With keys, flush gets a part { key, items, notes } for each as its items, and gives each part its `result`.
 function Batcher:submit(item, note, key)
-  local batch = self.filling
-  if not batch or batch.size == batch.room or now() >= batch.send_by then
-    if self.waiting >= self.max_queued then
-      start_flusher(self)
-      return nil, false
-    end
-    batch = open_batch(self)
+  if self.waiting >= self.max_queued then
+    start_flusher(self)
+    return nil, false
   end
-  local part = batch
+  local batch, part = self.filling, nil
   if key then
-    part = batch.parts and batch.parts[key] or open_part(batch, key)
+    part = part_for(self, key)
+    batch = part.batch
     batch.size = batch.size + 1
+  else
+    batch = has_room(batch) and batch or open_batch(self)
+    part = batch
   end
   local place = part.size + 1
   part.size, part.items[place], self.waiting = place, item, self.waiting + 1
@@ -148,6 +159,7 @@ function M.distinct(items)
 end
 
 -- options.flush(items, notes by place) returns one result for the batch, or nil, within options.flush_seconds.
+-- options.max_keys bounds the keys in a batch, if items have them.
 -- options.turns is a semaphore that batchers share, to limit their round trips together.
 function M.new(options)
   local self = setmetatable({
@@ -158,6 +170,8 @@ function M.new(options)
     max_in_flight = options.max_in_flight or 1,
     max_queued = options.max_queued or MAX_QUEUED,
     queue_seconds = options.queue_seconds or QUEUE_SECONDS,
+    max_keys = options.max_keys,
+    parts = setmetatable({}, { __mode = "v" }),
     queue = {},
     busy_until = {},
     in_flight = 0,

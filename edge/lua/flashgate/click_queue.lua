@@ -11,6 +11,7 @@ local wishes = require("flashgate.wishes")
 local lookups = mixing.new({
   max_batch = 1000,
   max_in_flight = 2,
+  max_sales = 12,
   alone_in_flight = 4,
   group_of = redis.node_of,
   flush_seconds = sale_copy.MAX_SECONDS,
@@ -25,6 +26,7 @@ local lookups = mixing.new({
 local batches = mixing.new({
   max_batch = 512,
   max_in_flight = 3,
+  max_sales = 12,
   alone_in_flight = 6,
   group_of = function(sale, action)
     return action == "claims" and redis.node_of(sale)

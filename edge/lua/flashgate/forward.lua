@@ -100,19 +100,16 @@ M.MAX_SECONDS = sale_copy.MAX_SECONDS + backend.MAX_SECONDS
 -- Gives each part an outcome for each of its buyers, as mixing.lua asks.
 function M.send(parts, is_alone)
   look_up(parts)
-  local clicks, all_passed = {}, 0
+  local clicks = {}
   for _, part in ipairs(parts) do
     clicks[part.sale.id] = sift(part)
   end
   local decided = post(clicks, is_alone and parts[1])
   for _, part in ipairs(parts) do
-    part.passed = decided[part.sale.id] and take(part, decided[part.sale.id]) or 0
-    all_passed = all_passed + part.passed
-  end
-  for _, part in ipairs(parts) do
+    local passed = decided[part.sale.id] and take(part, decided[part.sale.id]) or 0
     -- Only the look-up keeps a click that is out of turn from a backend.
     local has_turns = part.action == "claims" and part.catalog and part.catalog.is_line
-    shortcuts_of(part):learn(has_turns and 0 or part.passed, #part.buyers, all_passed)
+    shortcuts_of(part):learn(has_turns and 0 or passed, #part.buyers, #parts)
   end
 end
 

@@ -47,18 +47,19 @@ local function part_of(lane, buyers, notes)
   return { lane = lane, sale = lane.sale, action = lane.action, buyers = buyers, notes = notes }
 end
 
-function Mixer:new_batcher(turns, flush)
+function Mixer:new_batcher(is_shared, flush)
   return batcher.new({
+    max_keys = is_shared and self.max_sales or nil,
     max_batch = settings.batching and self.max_batch or 1,
     max_in_flight = settings.batching and self.max_in_flight or UNBATCHED_IN_FLIGHT,
-    turns = settings.batching and turns or nil,
+    turns = settings.batching and not is_shared and self.turns or nil,
     flush_seconds = self.flush_seconds,
     flush = flush,
   })
 end
 
 function Mixer:own_batcher(lane)
-  return self:new_batcher(self.turns, function(buyers, notes)
+  return self:new_batcher(false, function(buyers, notes)
     local part = part_of(lane, buyers, notes)
     self:send({ part }, true)
     return part.result
@@ -66,7 +67,7 @@ function Mixer:own_batcher(lane)
 end
 
 function Mixer:share(group)
-  self.shared[group] = self:new_batcher(nil, function(by_lane)
+  self.shared[group] = self:new_batcher(true, function(by_lane)
     local parts = {}
     for i, each in ipairs(by_lane) do
       parts[i] = part_of(each.key, each.items, each.notes)
@@ -89,6 +90,7 @@ local M = {}
 
 -- options.flush(parts, is_alone) gives each { lane, sale, action, buyers, notes } a `result`.
 -- options.group_of(sale, action) names the batches that a click may share, or is nil if it may share none.
+-- options.max_sales bounds the sales in a batch.
 -- options.alone_in_flight bounds the round trips of all sales that go alone.
 function M.new(options)
   options.shared, options.turns = {}, semaphore.new(options.alone_in_flight)

@@ -1,5 +1,8 @@
 package dev.flashgate.eligibility;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.counting;
+
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Literals;
 import dev.flashgate.sale.Terms;
@@ -21,17 +24,19 @@ import org.springframework.stereotype.Component;
 public class Bars {
     public record Asking(Terms terms, List<String> buyers) {}
 
-    /** @param spentIn the sale whose holds the buyer has used up, or 0 for a block */
+    /** @param spentIn the sale in which the buyer gave up a hold, or 0 for a block */
     record Found(String userId, int spentIn) {}
 
     @Mapper
     interface Table {
         @Select("""
-                SELECT user_id, spent_in FROM former_holders f WHERE user_id IN (${buyers}) AND spent_in IN (${saleNos})
-                GROUP BY user_id, spent_in HAVING COUNT(*) >= (SELECT max_holds FROM sales WHERE sale_no = f.spent_in)
-                UNION ALL SELECT user_id, 0 FROM blocks WHERE user_id IN (${buyers}) AND in_force""")
+                SELECT user_id, spent_in FROM former_holders FORCE INDEX (PRIMARY) WHERE user_id IN (${buyers}) AND spent_in IN (${saleNos})
+                UNION ALL SELECT user_id, 0 FROM blocks FORCE INDEX (PRIMARY) WHERE user_id IN (${buyers}) AND in_force""")
         @Options(statementType = StatementType.STATEMENT)
         List<Found> find(Literals saleNos, Literals buyers);
+
+        @Select("SELECT max_holds FROM sales WHERE sale_no = #{saleNo}")
+        long maxHolds(int saleNo);
     }
 
     private final Table table;
@@ -52,24 +57,29 @@ public class Bars {
         if (sales.isEmpty()) {
             return List.of();
         }
-        Set<Found> found = Set.copyOf(table.find(
+        Map<Found, Long> found = table.find(
                 SaleRef.numbersOf(
                         sales.stream().map(asking -> asking.terms.ref()).toList()),
                 Literals.texts(
-                        sales.stream().flatMap(asking -> asking.buyers.stream()).toList())));
+                        sales.stream().flatMap(asking -> asking.buyers.stream()).toList())).stream().collect(groupingBy(row -> row, counting()));
         return sales.stream().map(asking -> barsOf(asking, found)).toList();
     }
 
-    private Map<String, Bar> barsOf(Asking asking, Set<Found> found) {
+    private Map<String, Bar> barsOf(Asking asking, Map<Found, Long> found) {
         var bars = new HashMap<String, Bar>();
         BiConsumer<String, Bar> add =
                 (buyer, bar) -> bars.merge(buyer, bar, BinaryOperator.minBy(Comparator.<Bar>naturalOrder()));
         eligibility.outsiders(asking.terms, asking.buyers).forEach(buyer -> add.accept(buyer, Bar.NOT_ELIGIBLE));
+        Long maxHolds = null;
         for (String buyer : found.isEmpty() ? List.<String>of() : asking.buyers) {
-            if (found.contains(new Found(buyer, 0))) {
+            if (found.containsKey(new Found(buyer, 0))) {
                 add.accept(buyer, Bar.BLOCKED);
             }
-            if (found.contains(new Found(buyer, asking.terms.saleNo()))) {
+            long spent = found.getOrDefault(new Found(buyer, asking.terms.saleNo()), 0L);
+            if (spent > 0 && maxHolds == null) {
+                maxHolds = table.maxHolds(asking.terms.saleNo());
+            }
+            if (maxHolds != null && spent >= maxHolds) {
                 add.accept(buyer, Bar.TOO_MANY_HOLDS);
             }
         }

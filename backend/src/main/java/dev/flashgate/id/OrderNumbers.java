@@ -16,6 +16,9 @@ import org.springframework.stereotype.Component;
 @Component
 public class OrderNumbers {
     private static final int MIN_BLOCK = 100;
+    /** A block takes a commit of its own. */
+    private static final int BATCHES_PER_BLOCK = 10;
+
     private static final String COUNTER = "fg:order-number";
 
     @Mapper
@@ -49,7 +52,7 @@ public class OrderNumbers {
         var numbers = new ArrayList<String>(count);
         while (numbers.size() < count) {
             if (next == blockEnd) {
-                takeBlock(Math.max(MIN_BLOCK, count - numbers.size()));
+                takeBlock(Math.max(MIN_BLOCK, BATCHES_PER_BLOCK * count));
             }
             numbers.add(settings.orderNumberPrefix() + next++);
         }

@@ -1,5 +1,7 @@
 package dev.flashgate.ledger;
 
+import java.util.Map;
+
 import dev.flashgate.platform.Json;
 import dev.flashgate.platform.Literals;
 import java.util.ArrayList;
@@ -18,10 +20,9 @@ record Appending(SaleRef sale, List<Entry> entries, Move total, SortedMap<Intege
             Literals held,
             Literals confirmed,
             Literals at,
-            Literals rows,
             Literals items) {}
 
-    private record Line(int saleNo, int behindHead, Entry entry) {}
+    private record Line(int saleNo, Entry entry) {}
 
     private record ItemMove(int saleNo, int item, Move move) {}
 
@@ -41,13 +42,8 @@ record Appending(SaleRef sale, List<Entry> entries, Move total, SortedMap<Intege
     }
 
     static Sql sql(List<Appending> all) {
-        var lines = new ArrayList<Line>();
         var items = new ArrayList<ItemMove>();
         for (Appending each : all) {
-            int behindHead = each.entries.size();
-            for (Entry entry : each.entries) {
-                lines.add(new Line(each.sale.saleNo(), --behindHead, entry));
-            }
             each.byItem.forEach((item, move) -> items.add(new ItemMove(each.sale.saleNo(), item, move)));
         }
         ToLongFunction<Appending> saleNo = each -> each.sale.saleNo();
@@ -57,15 +53,7 @@ record Appending(SaleRef sale, List<Entry> entries, Move total, SortedMap<Intege
                 Literals.bySale(all, saleNo, each -> each.total.free()),
                 Literals.bySale(all, saleNo, each -> each.total.held()),
                 Literals.bySale(all, saleNo, each -> each.total.confirmed()),
-                Literals.time(lines.getFirst().entry.at()),
-                Literals.rows(
-                        lines,
-                        (row, line) -> row.number(line.saleNo)
-                                .behindHead(line.saleNo, line.behindHead)
-                                .text(Json.name(line.entry.kind()))
-                                .instant(line.entry.at())
-                                .number(line.entry.size())
-                                .text(line.entry.payload())),
+                Literals.time(all.getFirst().entries.getFirst().at()),
                 Literals.rows(
                         items,
                         (row, each) -> row.number(each.saleNo)
@@ -75,7 +63,18 @@ record Appending(SaleRef sale, List<Entry> entries, Move total, SortedMap<Intege
                                 .number(each.move.confirmed())));
     }
 
-    /** The entries as they were stored, with the last at this seq. */
+    static Literals rows(Map<SaleRef, List<Entry>> numbered) {
+        var lines = new ArrayList<Line>();
+        numbered.forEach((sale, entries) -> entries.forEach(entry -> lines.add(new Line(sale.saleNo(), entry))));
+        return Literals.rows(lines, (row, line) -> row.number(line.saleNo)
+                .number(line.entry.seq())
+                .text(Json.name(line.entry.kind()))
+                .instant(line.entry.at())
+                .number(line.entry.size())
+                .text(line.entry.payload()));
+    }
+
+    /** The entries as they are stored, with the last at this seq. */
     List<Entry> numbered(long head) {
         var numbered = new ArrayList<Entry>(entries.size());
         for (Entry entry : entries) {

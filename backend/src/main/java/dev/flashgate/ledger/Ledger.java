@@ -58,8 +58,8 @@ public class Ledger {
         sorted.forEach(events::publishEvent);
         List<Appending> all = sorted.stream().map(Appending::of).toList();
         Iterator<Long> head = (all.stream().allMatch(each -> each.byItem().isEmpty())
-                        ? table.append(Appending.sql(all))
-                        : table.appendWithItems(Appending.sql(all)))
+                        ? table.advance(Appending.sql(all))
+                        : table.advanceWithItems(Appending.sql(all)))
                 .iterator();
         var heads = new HashMap<SaleRef, Long>();
         var entries = new LinkedHashMap<SaleRef, List<Entry>>();
@@ -68,6 +68,7 @@ public class Ledger {
             heads.put(each.sale(), seq);
             entries.put(each.sale(), each.numbered(seq));
         }
+        table.insert(Appending.rows(entries));
         Transactions.afterCommit(() -> events.publishEvent(new Committed(entries)));
         return Map.copyOf(heads);
     }

@@ -1,5 +1,7 @@
 package dev.flashgate.ledger;
 
+import org.apache.ibatis.annotations.Arg;
+
 import dev.flashgate.platform.Literals;
 import java.time.Instant;
 import java.util.List;
@@ -19,34 +21,43 @@ interface LedgerMapper {
     void insertHead(int saleNo);
 
     /** Each assignment sees those before it. Only units that go to buyers make a sell-out, not withdrawn ones. */
-    String APPEND = """
+    String ADVANCE = """
         UPDATE ledger_heads FORCE INDEX (PRIMARY)
         SET seq = seq + ${a.entries}, free = free + ${a.free}, held = held + ${a.held}, confirmed = confirmed + ${a.confirmed},
           emptied_at = IF(emptied_at IS NULL AND free = 0 AND ${a.held} + ${a.confirmed} > 0, ${a.at}, emptied_at)
         WHERE sale_no IN (${a.saleNos});
-        INSERT INTO ledger (sale_no, seq, kind, at, size, payload) VALUES ${a.rows};
         """;
 
     String NEW_HEADS = "SELECT seq FROM ledger_heads WHERE sale_no IN (${a.saleNos}) ORDER BY sale_no";
 
     /** One round trip, since the heads are locked meanwhile. */
-    @Select(value = APPEND + NEW_HEADS, affectData = true)
+    @Select(value = ADVANCE + NEW_HEADS, affectData = true)
     @Options(statementType = StatementType.STATEMENT)
-    List<Long> append(@Param("a") Appending.Sql a);
+    List<Long> advance(@Param("a") Appending.Sql a);
 
-    @Select(value = APPEND + """
+    @Select(value = ADVANCE + """
         INSERT INTO item_counts (sale_no, item_no, free, held, confirmed) VALUES ${a.items} AS move (s, n, f, h, c)
         ON DUPLICATE KEY UPDATE free = free + f, held = held + h, confirmed = confirmed + c,
           emptied_at = IF(emptied_at IS NULL AND free = 0 AND h + c > 0, ${a.at}, emptied_at);
         """ + NEW_HEADS, affectData = true)
     @Options(statementType = StatementType.STATEMENT)
-    List<Long> appendWithItems(@Param("a") Appending.Sql a);
+    List<Long> advanceWithItems(@Param("a") Appending.Sql a);
+
+    @Insert("INSERT INTO ledger (sale_no, seq, kind, at, size, payload) VALUES ${rows}")
+    @Options(statementType = StatementType.STATEMENT)
+    void insert(@Param("rows") Literals rows);
 
     @Select("SELECT seq FROM ledger_heads WHERE sale_no = #{saleNo}")
     long head(int saleNo);
 
     @Select(
             "SELECT sale_no, id, seq, free, held, confirmed FROM sales JOIN ledger_heads USING (sale_no) WHERE retired = FALSE AND NOT deleted")
+        @Arg(column = "sale_no", javaType = int.class)
+        @Arg(column = "id", javaType = String.class)
+        @Arg(column = "seq", javaType = long.class)
+        @Arg(column = "free", javaType = int.class)
+        @Arg(column = "held", javaType = int.class)
+        @Arg(column = "confirmed", javaType = int.class)
     List<Head> liveHeads();
 
     @Select("SELECT emptied_at FROM ledger_heads WHERE sale_no = #{saleNo}")

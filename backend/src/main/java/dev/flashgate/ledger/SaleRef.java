@@ -1,5 +1,7 @@
 package dev.flashgate.ledger;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.flashgate.platform.Literals;
 import java.util.Collection;
 
@@ -7,6 +9,17 @@ import java.util.Collection;
 public record SaleRef(int saleNo, String id) implements Comparable<SaleRef> {
     public static Literals numbersOf(Collection<SaleRef> sales) {
         return Literals.numbers(sales.stream().map(sale -> (long) sale.saleNo).toList());
+    }
+
+    // Spelled out, since the quick compiler leaves a record's own slow.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof SaleRef sale && saleNo == sale.saleNo;
+    }
+
+    @Override
+    public int hashCode() {
+        return saleNo;
     }
 
     @Override

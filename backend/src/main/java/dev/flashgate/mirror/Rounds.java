@@ -1,5 +1,9 @@
 package dev.flashgate.mirror;
 
+import org.apache.ibatis.annotations.Arg;
+import org.apache.ibatis.annotations.Results;
+import org.apache.ibatis.annotations.ResultMap;
+
 import dev.flashgate.ledger.Head;
 import dev.flashgate.sale.Status;
 import java.util.List;
@@ -20,9 +24,17 @@ public class Rounds {
                 + " AND (mode = 'queue' OR starts_at < NOW(3) + INTERVAL 1 HOUR)))";
 
         @Select(LIVE + " AND " + IS_CURRENT)
+        @Results(id = "head")
+        @Arg(column = "sale_no", javaType = int.class)
+        @Arg(column = "id", javaType = String.class)
+        @Arg(column = "seq", javaType = long.class)
+        @Arg(column = "free", javaType = int.class)
+        @Arg(column = "held", javaType = int.class)
+        @Arg(column = "confirmed", javaType = int.class)
         List<Head> current();
 
         @Select(LIVE + " AND sale_no % " + Rota.TURNS + " = #{turn} AND NOT " + IS_CURRENT)
+        @ResultMap("head")
         List<Head> resting(int turn);
     }
 

@@ -23,7 +23,7 @@ public class Database implements AutoCloseable {
     /** How long a statement may run, and a connection may sit in a transaction, before it counts as a fault. */
     public enum Patience {
         /** The server drops a frozen backend's connections after wait_timeout, which frees its row locks. */
-        SELLING(Duration.ofSeconds(5), "innodb_lock_wait_timeout=2,wait_timeout=4"),
+        SELLING(Duration.ofSeconds(5), "innodb_lock_wait_timeout=2,wait_timeout=4,eq_range_index_dive_limit=16"),
         /** The master can answer instead. */
         REPLICA(Duration.ofSeconds(2), "wait_timeout=600"),
         SORTING(Duration.ofMinutes(2), "net_write_timeout=60,sort_buffer_size=67108864"),

@@ -125,15 +125,6 @@ public final class Literals {
                         .syntax(" END");
     }
 
-    /** The seq that lies so far behind a ledger's head. */
-    public Literals behindHead(int saleNo, int entries) {
-        next().append("(SELECT seq FROM ledger_heads WHERE sale_no = ")
-                .append(saleNo)
-                .append(") - ")
-                .append(entries);
-        return this;
-    }
-
     public Literals number(long number) {
         next().append(number);
         return this;

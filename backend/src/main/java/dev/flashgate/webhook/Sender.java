@@ -37,6 +37,7 @@ import org.springframework.stereotype.Component;
 /** Signs and posts webhooks. */
 @Component
 class Sender implements AutoCloseable {
+    private static final String AGENT = "Flashgate";
     private static final int PARALLEL_REQUESTS = 16;
     private static final Duration START_WITHIN = Duration.ofSeconds(2);
     private static final Duration PROBE_WITHIN = Duration.ofSeconds(5);
@@ -70,15 +71,8 @@ class Sender implements AutoCloseable {
                 .setMaxConnPerRoute(PARALLEL_REQUESTS * Dispatcher.PARALLEL_SALES)
                 .setMaxConnTotal(PARALLEL_REQUESTS * Dispatcher.PARALLEL_SALES)
                 .build();
-        http = HttpClients.custom()
-                .setConnectionManager(connections)
-                .disableRedirectHandling()
-                .disableAutomaticRetries()
-                .disableCookieManagement()
-                .disableContentCompression()
-                .disableAuthCaching()
-                .setUserAgent("Flashgate")
-                .build();
+        // It follows no redirect, repeats nothing and keeps no cookie.
+        http = HttpClients.createMinimal(connections);
     }
 
     /** Sends deliveries in order until time is up. The attempts made are always the first of the list. */
@@ -111,6 +105,7 @@ class Sender implements AutoCloseable {
     /** Asks with HEAD, which few webhook handlers know, so only a server's error counts, and 501 does not. */
     Optional<Obstacle> probe(String url) {
         var request = new HttpHead(url);
+        request.addHeader("User-Agent", AGENT);
         CompletableFuture.delayedExecutor(PROBE_WITHIN.toSeconds(), TimeUnit.SECONDS)
                 .execute(request::cancel);
         try {
@@ -127,6 +122,7 @@ class Sender implements AutoCloseable {
         long now = Instant.now().getEpochSecond();
         try {
             var request = new HttpPost(uri);
+            request.addHeader("User-Agent", AGENT);
             request.addHeader("webhook-id", delivery.id());
             request.addHeader("webhook-timestamp", now);
             request.addHeader("webhook-signature", signer.sign(delivery.id(), now, delivery.body()));
