@@ -1,9 +1,9 @@
 #!lua
 -- Takes one worker's counts for one sale: a second's answers for the live view, the rest for a backend to count.
 -- KEYS: state, queue, flood, the sale's live stream
--- ARGV: the live sample as JSON or "", the sale, the page views, the visitors, the buyers
+-- ARGV: the live sample as JSON or "", the sale, the page views, the visitors, the buyers, and "flood" or ""
 local STATE, QUEUE, FLOOD, LIVE = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
-local LIVE_SECONDS, MAX_QUEUED_BYTES, FLOOD_BYTES = 660, 256 * 2 ^ 20, 64 * 2 ^ 10
+local LIVE_SECONDS, MAX_QUEUED_BYTES = 660, 256 * 2 ^ 20
 
 local now = redis.call("TIME")[1]
 if ARGV[1] ~= "" then
@@ -23,7 +23,7 @@ end
 redis.call("RPUSH", QUEUE, item)
 redis.call("HSET", STATE, "queuedBytes", queued + #item)
 -- Counting waits while a flood needs the processor, unless the queue is filling up.
-if #item > FLOOD_BYTES and queued < MAX_QUEUED_BYTES / 2 then
+if ARGV[6] == "flood" and queued < MAX_QUEUED_BYTES / 2 then
   redis.call("SET", FLOOD, "1", "PX", 1500)
 end
 return 1

@@ -12,7 +12,7 @@ local ceil, floor, now = math.ceil, math.floor, ngx.now
 local TALLY = redis.script(files.read(settings.scriptDir .. "/tally.lua"))
 local HEARTBEAT = redis.script(files.read(settings.scriptDir .. "/heartbeat.lua"))
 local KEYS = redis_keys.TRAFFIC_PREFIX
-local TICK_SECONDS, SPILL_BYTES = 0.025, 80 * 2 ^ 10
+local TICK_SECONDS, SPILL_BYTES, FLOOD_BYTES = 0.025, 80 * 2 ^ 10, 64 * 2 ^ 10
 -- No UTF-8 text has this byte.
 local BUYER_SEPARATOR = "\255"
 
@@ -46,7 +46,11 @@ local function sample_of(tally, at)
   return cjson.encode({ at = at, answers = tally.answers, latency = latency })
 end
 
-local function send(sale_id, tally, sample)
+local function size_of(tally)
+  return #tally.buyers + #tally.visitors
+end
+
+local function send(sale_id, tally, sample, is_flood)
   local views = tally.views
   tally.views = 0
   return redis.run(home, TALLY, {
@@ -60,14 +64,15 @@ local function send(sale_id, tally, sample)
     views,
     tally.visitors:get(),
     tally.buyers:get(),
+    is_flood and "flood" or "",
   })
 end
 
 -- A whole second of a flood is megabytes, which would hold up Redis and this worker for everyone.
 local function spill()
   for sale_id, tally in pairs(tallies) do
-    if #tally.buyers + #tally.visitors > SPILL_BYTES then
-      lost = not send(sale_id, tally, "") or lost
+    if size_of(tally) > SPILL_BYTES then
+      lost = not send(sale_id, tally, "", true) or lost
       return -- the table may have changed meanwhile
     end
   end
@@ -82,9 +87,13 @@ local function flush(exiting)
   local beat = { 2, KEYS .. "state", KEYS .. "clocks", settings.name, floor(now() * 1000), lost and "lost" or "" }
   local reachable = redis.run(home, HEARTBEAT, beat)
   lost = lost and not reachable
+  local bytes = 0
+  for _, tally in pairs(finished) do
+    bytes = bytes + size_of(tally)
+  end
   for sale_id, tally in pairs(finished) do
     counts.histogram("flashgate_edge_click_seconds", BOUNDS_MS, tally.latency, tally.seconds)
-    lost = not (reachable and send(sale_id, tally, sample_of(tally, at))) or lost
+    lost = not (reachable and send(sale_id, tally, sample_of(tally, at), bytes > FLOOD_BYTES)) or lost
   end
 end
 

@@ -57,14 +57,14 @@ public class Claims {
             chores.add(
                     "finish abandoned claims",
                     4,
-                    () -> withOpenBatches(due.get().stream().map(Head::sale).toList()),
+                    () -> reservations.withOpenBatches(due.get().stream().map(Head::sale).toList(), Reservations.ABANDONED_AFTER),
                     this::recover);
         }
     }
 
     /** One round trip for all of them. */
     public List<SaleRef> withOpenBatches(List<SaleRef> among) {
-        return reservations.withOpenBatches(among);
+        return reservations.withOpenBatches(among, Duration.ZERO);
     }
 
     /** How long the sale's oldest unfinished batch has been waiting. */

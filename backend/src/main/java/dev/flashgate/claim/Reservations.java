@@ -1,5 +1,7 @@
 package dev.flashgate.claim;
 
+import java.time.Duration;
+
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.flashgate.ledger.Basket;
@@ -40,7 +42,7 @@ class Reservations {
     /** Bounds what piles up while MySQL is down. */
     private static final String MAX_PENDING = "10000";
 
-    private static final String ABANDONED_AFTER_MS = "1000";
+    static final Duration ABANDONED_AFTER = Duration.ofSeconds(1);
     private static final String TAKE_OVER_COUNT = "16";
 
     /** Stands for a reply that was lost. The script may have run. */
@@ -168,14 +170,14 @@ class Reservations {
                 List.of(GROUP, Json.write(entryIds), Long.toString(seq), Json.write(freeByBuyer)));
     }
 
-    List<SaleRef> withOpenBatches(List<SaleRef> sales) {
+    List<SaleRef> withOpenBatches(List<SaleRef> sales, Duration leastAge) {
         Iterator<Optional<Object>> counts = OPEN_BATCHES
                 .tryEach(
                         redis,
                         sales.stream()
                                 .map(SaleKeys::of)
                                 .map(SaleKeys::all)
-                                .map(RedisScript.Call::on)
+                                .map(keys -> new RedisScript.Call(keys, List.of(Long.toString(leastAge.toMillis()))))
                                 .toList())
                 .iterator();
         return sales.stream()
@@ -191,7 +193,7 @@ class Reservations {
 
     List<Batch> takeOver(SaleRef sale) {
         var taken = (List<?>) TAKE_OVER.run(
-                redis, SaleKeys.of(sale).all(), List.of(GROUP, consumer, ABANDONED_AFTER_MS, TAKE_OVER_COUNT));
+                redis, SaleKeys.of(sale).all(), List.of(GROUP, consumer, Long.toString(ABANDONED_AFTER.toMillis()), TAKE_OVER_COUNT));
         var batches = new ArrayList<Batch>();
         for (int i = 0; i < taken.size(); i += 2) {
             String entryId = (String) taken.get(i);

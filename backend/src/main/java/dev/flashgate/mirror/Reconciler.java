@@ -63,7 +63,7 @@ class Reconciler {
                         redis,
                         live.stream()
                                 .map(this::nextKeysOf)
-                                .map(RedisScript.Call::on)
+                                .map(keys -> new RedisScript.Call(keys, List.of()))
                                 .toList())
                 .iterator();
         return live.stream()

@@ -22,7 +22,7 @@ final class Rota {
     private Map<SaleRef, Seen> seen = Map.of();
     private long round;
 
-    /** Those that have changed since the last round or most recently, and a share of the rest. */
+    /** Those that changed most recently or have just come to rest, and a share of the others. Each commit checks its own sale. */
     List<Head> due(List<Head> live) {
         round++;
         Map<SaleRef, Seen> now = HashMap.newHashMap(live.size());
@@ -39,7 +39,7 @@ final class Rota {
                 .toList();
         return IntStream.range(0, live.size())
                 .filter(place -> place < ALWAYS
-                        || changedIn.applyAsLong(newestFirst.get(place)) == round
+                        || changedIn.applyAsLong(newestFirst.get(place)) == round - 1
                         || (newestFirst.get(place).saleNo() + round) % TURNS == 0)
                 .mapToObj(newestFirst::get)
                 .toList();

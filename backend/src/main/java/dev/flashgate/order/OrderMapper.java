@@ -106,6 +106,8 @@ interface OrderMapper {
     void insertReplacements(Literals rows, Literals expired);
 
     @Select("SELECT sale_no, id FROM sales JOIN ledger_heads USING (sale_no) WHERE retired = FALSE AND held > 0")
+    @Arg(column = "sale_no", javaType = int.class)
+    @Arg(column = "id", javaType = String.class)
     List<SaleRef> salesWithHolds();
 
     /** Oldest first. */

@@ -15,11 +15,7 @@ import redis.clients.jedis.exceptions.JedisRedirectionException;
 
 /** A Lua script from the {@code redis/} resources, sent by its hash. */
 public final class RedisScript {
-    public record Call(List<String> keys, List<String> arguments) {
-        public static Call on(List<String> keys) {
-            return new Call(keys, List.of());
-        }
-    }
+    public record Call(List<String> keys, List<String> arguments) {}
 
     private final String source;
     private final String sha;

@@ -1,5 +1,7 @@
 package dev.flashgate.webhook;
 
+import org.apache.ibatis.annotations.Arg;
+
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Literals;
@@ -32,6 +34,8 @@ interface RetryMapper {
               OR EXISTS (SELECT 1 FROM webhook_retries r WHERE r.sale_no = s.sale_no AND due_at <= NOW(3)))""";
 
     @Select(WITH_WORK + " AND retired = #{retired}")
+    @Arg(column = "sale_no", javaType = int.class)
+    @Arg(column = "id", javaType = String.class)
     List<SaleRef> salesWithWork(String reader, boolean retired);
 
     @Select(WITH_WORK + " AND s.sale_no IN (${saleNos})")

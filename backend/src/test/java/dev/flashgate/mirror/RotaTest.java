@@ -1,5 +1,7 @@
 package dev.flashgate.mirror;
 
+import java.util.function.IntFunction;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.flashgate.ledger.Head;
@@ -9,6 +11,16 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class RotaTest {
+    @Test
+    void manyBusySalesTakeTurnsAndEachIsDueOnceItRests() {
+        var rota = new Rota();
+        IntFunction<List<Head>> allAt = seq -> IntStream.range(0, 200).mapToObj(n -> new Head(n, "s" + n, seq, 0, 0, 0)).toList();
+        for (int seq = 1; seq < 5; seq++) {
+            assertThat(rota.due(allAt.apply(seq))).hasSizeLessThan(60);
+        }
+        assertThat(rota.due(allAt.apply(4))).hasSize(200);
+    }
+
     @Test
     void aChangedSaleIsDueAtOnceAndAStillOneWithinEightRounds() {
         var random = new Random(8);
@@ -22,7 +34,7 @@ class RotaTest {
                     .mapToObj(n -> new Head(n, "s" + n, seqs[n], 0, 0, 0))
                     .toList());
 
-            assertThat(due).map(Head::saleNo).contains(changed).hasSizeLessThan(round == 0 ? 501 : 100);
+            assertThat(due).map(Head::saleNo).contains(changed).hasSizeLessThan(round < 2 ? 501 : 100);
             for (Head head : due) {
                 lastDue[head.saleNo()] = round;
             }

@@ -37,13 +37,13 @@ record Journeys(Rig rig, Wrk wrk) {
         }
     }
 
-    /** Returns how many were finished in a second. Each visitor has a connection to both ports. */
+    /** Returns how many were finished in a second. As many requests are under way as wrk would have, each visitor's on either port. */
     double run(String sale, Path tokens) throws IOException {
         List<String> visit = firstVisit(sale);
         var buyers = new ConcurrentLinkedQueue<>(Files.readAllLines(tokens));
         long start = System.nanoTime();
         long end = start + Duration.ofSeconds(wrk.seconds()).toNanos();
-        int visitors = Math.ceilDiv(wrk.connections(), 2);
+        int visitors = wrk.connections();
         long finished = IntStream.range(0, visitors)
                 .boxed()
                 .gather(Gatherers.mapConcurrent(visitors, _ -> travel(sale, visit, buyers, end)))
