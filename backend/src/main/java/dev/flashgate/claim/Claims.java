@@ -57,7 +57,8 @@ public class Claims {
             chores.add(
                     "finish abandoned claims",
                     4,
-                    () -> reservations.withOpenBatches(due.get().stream().map(Head::sale).toList(), Reservations.ABANDONED_AFTER),
+                    () -> reservations.withOpenBatches(
+                            due.get().stream().map(Head::sale).toList(), Reservations.ABANDONED_AFTER),
                     this::recover);
         }
     }

@@ -1,7 +1,5 @@
 package dev.flashgate.claim;
 
-import java.time.Duration;
-
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.flashgate.ledger.Basket;
@@ -11,6 +9,7 @@ import dev.flashgate.mirror.SaleKeys;
 import dev.flashgate.platform.Faults;
 import dev.flashgate.platform.Json;
 import dev.flashgate.platform.RedisScript;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -193,7 +192,9 @@ class Reservations {
 
     List<Batch> takeOver(SaleRef sale) {
         var taken = (List<?>) TAKE_OVER.run(
-                redis, SaleKeys.of(sale).all(), List.of(GROUP, consumer, Long.toString(ABANDONED_AFTER.toMillis()), TAKE_OVER_COUNT));
+                redis,
+                SaleKeys.of(sale).all(),
+                List.of(GROUP, consumer, Long.toString(ABANDONED_AFTER.toMillis()), TAKE_OVER_COUNT));
         var batches = new ArrayList<Batch>();
         for (int i = 0; i < taken.size(); i += 2) {
             String entryId = (String) taken.get(i);

@@ -1,7 +1,7 @@
 package dev.flashgate.eligibility;
 
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Literals;
@@ -10,7 +10,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.BinaryOperator;
 import org.apache.ibatis.annotations.Mapper;
@@ -57,11 +56,15 @@ public class Bars {
         if (sales.isEmpty()) {
             return List.of();
         }
-        Map<Found, Long> found = table.find(
-                SaleRef.numbersOf(
-                        sales.stream().map(asking -> asking.terms.ref()).toList()),
-                Literals.texts(
-                        sales.stream().flatMap(asking -> asking.buyers.stream()).toList())).stream().collect(groupingBy(row -> row, counting()));
+        Map<Found, Long> found = table
+                .find(
+                        SaleRef.numbersOf(
+                                sales.stream().map(asking -> asking.terms.ref()).toList()),
+                        Literals.texts(sales.stream()
+                                .flatMap(asking -> asking.buyers.stream())
+                                .toList()))
+                .stream()
+                .collect(groupingBy(row -> row, counting()));
         return sales.stream().map(asking -> barsOf(asking, found)).toList();
     }
 

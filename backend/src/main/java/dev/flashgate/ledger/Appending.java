@@ -1,11 +1,10 @@
 package dev.flashgate.ledger;
 
-import java.util.Map;
-
 import dev.flashgate.platform.Json;
 import dev.flashgate.platform.Literals;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
@@ -66,12 +65,14 @@ record Appending(SaleRef sale, List<Entry> entries, Move total, SortedMap<Intege
     static Literals rows(Map<SaleRef, List<Entry>> numbered) {
         var lines = new ArrayList<Line>();
         numbered.forEach((sale, entries) -> entries.forEach(entry -> lines.add(new Line(sale.saleNo(), entry))));
-        return Literals.rows(lines, (row, line) -> row.number(line.saleNo)
-                .number(line.entry.seq())
-                .text(Json.name(line.entry.kind()))
-                .instant(line.entry.at())
-                .number(line.entry.size())
-                .text(line.entry.payload()));
+        return Literals.rows(
+                lines,
+                (row, line) -> row.number(line.saleNo)
+                        .number(line.entry.seq())
+                        .text(Json.name(line.entry.kind()))
+                        .instant(line.entry.at())
+                        .number(line.entry.size())
+                        .text(line.entry.payload()));
     }
 
     /** The entries as they are stored, with the last at this seq. */

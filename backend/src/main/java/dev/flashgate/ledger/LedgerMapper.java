@@ -1,11 +1,10 @@
 package dev.flashgate.ledger;
 
-import org.apache.ibatis.annotations.Arg;
-
 import dev.flashgate.platform.Literals;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.apache.ibatis.annotations.Arg;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Options;
@@ -52,12 +51,12 @@ interface LedgerMapper {
 
     @Select(
             "SELECT sale_no, id, seq, free, held, confirmed FROM sales JOIN ledger_heads USING (sale_no) WHERE retired = FALSE AND NOT deleted")
-        @Arg(column = "sale_no", javaType = int.class)
-        @Arg(column = "id", javaType = String.class)
-        @Arg(column = "seq", javaType = long.class)
-        @Arg(column = "free", javaType = int.class)
-        @Arg(column = "held", javaType = int.class)
-        @Arg(column = "confirmed", javaType = int.class)
+    @Arg(column = "sale_no", javaType = int.class)
+    @Arg(column = "id", javaType = String.class)
+    @Arg(column = "seq", javaType = long.class)
+    @Arg(column = "free", javaType = int.class)
+    @Arg(column = "held", javaType = int.class)
+    @Arg(column = "confirmed", javaType = int.class)
     List<Head> liveHeads();
 
     @Select("SELECT emptied_at FROM ledger_heads WHERE sale_no = #{saleNo}")

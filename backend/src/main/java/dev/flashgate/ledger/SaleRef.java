@@ -1,9 +1,8 @@
 package dev.flashgate.ledger;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.flashgate.platform.Literals;
 import java.util.Collection;
+import org.jspecify.annotations.Nullable;
 
 /** A sale's two names: the number in MySQL's keys, and the id in URLs and Redis keys. Locks are taken in the numbers' order. */
 public record SaleRef(int saleNo, String id) implements Comparable<SaleRef> {

@@ -1,15 +1,14 @@
 package dev.flashgate.mirror;
 
-import org.apache.ibatis.annotations.Arg;
-import org.apache.ibatis.annotations.Results;
-import org.apache.ibatis.annotations.ResultMap;
-
 import dev.flashgate.ledger.Head;
 import dev.flashgate.sale.Status;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import org.apache.ibatis.annotations.Arg;
 import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.ResultMap;
+import org.apache.ibatis.annotations.Results;
 import org.apache.ibatis.annotations.Select;
 import org.springframework.stereotype.Component;
 

@@ -1,12 +1,11 @@
 package dev.flashgate.webhook;
 
-import org.apache.ibatis.annotations.Arg;
-
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import dev.flashgate.ledger.SaleRef;
 import dev.flashgate.platform.Literals;
 import java.time.Instant;
 import java.util.List;
+import org.apache.ibatis.annotations.Arg;
 import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;

@@ -21,8 +21,15 @@ class Rush {
 
     private static final int CROWDED_SALES = 8;
 
-    private static final Set<Kind> URGENT =
-            EnumSet.of(Kind.HELD, Kind.GRANTED, Kind.CONFIRMED, Kind.EXPIRED, Kind.CANCELLED, Kind.REFUNDED, Kind.ENTERED, Kind.JOINED);
+    private static final Set<Kind> URGENT = EnumSet.of(
+            Kind.HELD,
+            Kind.GRANTED,
+            Kind.CONFIRMED,
+            Kind.EXPIRED,
+            Kind.CANCELLED,
+            Kind.REFUNDED,
+            Kind.ENTERED,
+            Kind.JOINED);
     private static final Duration LASTS = Duration.ofSeconds(1);
 
     private final Map<SaleRef, Long> endsAtNanos = new ConcurrentHashMap<>();

@@ -1,12 +1,11 @@
 package dev.flashgate.mirror;
 
-import java.util.function.IntFunction;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.flashgate.ledger.Head;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -14,7 +13,9 @@ class RotaTest {
     @Test
     void manyBusySalesTakeTurnsAndEachIsDueOnceItRests() {
         var rota = new Rota();
-        IntFunction<List<Head>> allAt = seq -> IntStream.range(0, 200).mapToObj(n -> new Head(n, "s" + n, seq, 0, 0, 0)).toList();
+        IntFunction<List<Head>> allAt = seq -> IntStream.range(0, 200)
+                .mapToObj(n -> new Head(n, "s" + n, seq, 0, 0, 0))
+                .toList();
         for (int seq = 1; seq < 5; seq++) {
             assertThat(rota.due(allAt.apply(seq))).hasSizeLessThan(60);
         }
