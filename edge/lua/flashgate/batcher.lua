@@ -120,13 +120,13 @@ function Batcher:submit(item, note, key)
     start_flusher(self)
     return nil, false
   end
-  local batch, part = self.filling, nil
+  local batch, part
   if key then
     part = part_for(self, key)
     batch = part.batch
     batch.size = batch.size + 1
   else
-    batch = has_room(batch) and batch or open_batch(self)
+    batch = has_room(self.filling) and self.filling or open_batch(self)
     part = batch
   end
   local place = part.size + 1
