@@ -35,7 +35,10 @@ class RotaTest {
                     .mapToObj(n -> new Head(n, "s" + n, seqs[n], 0, 0, 0))
                     .toList());
 
-            assertThat(due).map(Head::saleNo).contains(changed).hasSizeLessThan(round < 2 ? 501 : 100);
+            assertThat(due).map(Head::saleNo).hasSizeLessThan(round < 2 ? 501 : 100);
+            if (round > 0) { // in the first, all count as changed
+                assertThat(due).map(Head::saleNo).contains(changed);
+            }
             for (Head head : due) {
                 lastDue[head.saleNo()] = round;
             }
