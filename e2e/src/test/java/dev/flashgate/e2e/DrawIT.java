@@ -192,12 +192,14 @@ class DrawIT {
                 .isEqualTo(draw.standing("buyer-7").json().path("rank").asInt());
         draw.assertSound();
 
-        site.sql("UPDATE draws SET seed = REPEAT('a', 64) WHERE sale_no = " + saleNo);
+        String reverseSeed = "UPDATE draws SET seed = REVERSE(seed) WHERE sale_no = " + saleNo;
+        site.sql(reverseSeed);
         assertThat(draw.get("/audit")
                         .json()
                         .at("/promises/draw/breaches/winnersOutOfRank")
                         .asInt())
                 .isPositive();
+        site.sql(reverseSeed); // other tests look these buyers up across all sales
     }
 
     @Test
