@@ -16,6 +16,7 @@ import org.springframework.stereotype.Component;
 @Component
 public class OrderNumbers {
     private static final int MIN_BLOCK = 100;
+    private static final int MAX_BLOCK = 1000;
     /** A block takes a commit of its own. */
     private static final int BATCHES_PER_BLOCK = 10;
 
@@ -52,7 +53,7 @@ public class OrderNumbers {
         var numbers = new ArrayList<String>(count);
         while (numbers.size() < count) {
             if (next == blockEnd) {
-                takeBlock(Math.max(MIN_BLOCK, BATCHES_PER_BLOCK * count));
+                takeBlock(Math.clamp((long) BATCHES_PER_BLOCK * count, MIN_BLOCK, MAX_BLOCK));
             }
             numbers.add(settings.orderNumberPrefix() + next++);
         }

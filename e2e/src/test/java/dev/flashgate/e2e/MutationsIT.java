@@ -58,6 +58,7 @@ class MutationsIT {
             .put("amount", 1)
             .put("name", "mutations")
             .put("role", "shop")
+            .put("courierId", "a courier")
             .put("restock", false);
 
     @TestFactory

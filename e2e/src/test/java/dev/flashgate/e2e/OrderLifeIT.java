@@ -1,5 +1,7 @@
 package dev.flashgate.e2e;
 
+import java.util.stream.IntStream;
+
 import static dev.flashgate.e2e.Site.atOnce;
 import static dev.flashgate.e2e.Site.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -182,8 +184,9 @@ class OrderLifeIT {
                 .doesNotHaveDuplicates()
                 .allMatch(number -> number.startsWith("T-") && Long.parseLong(number.substring(2)) >= 5000);
         assertThat(ids).doesNotHaveDuplicates();
-        TestSale more = site.sale(120, fields -> fields.put("price", 0));
-        atOnce(120, n -> more.win("v" + n));
+        TestSale more = site.sale(1100, fields -> fields.put("price", 0)); // more than is left of any block
+        site.sendToBackend(
+                "claims", more, IntStream.range(0, 1100).mapToObj(n -> "v" + n).toList());
         assertThat(5000 + Long.parseLong(site.redis(redis -> redis.get("fg:order-number"))))
                 .as("ready for a restored MySQL")
                 .isGreaterThan(Long.parseLong(site.sql("SELECT mark FROM counter_marks WHERE name = 'order-number'")
