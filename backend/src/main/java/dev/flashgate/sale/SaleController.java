@@ -6,6 +6,7 @@ import dev.flashgate.platform.Transactions;
 import dev.flashgate.web.Fields;
 import dev.flashgate.web.Paging;
 import dev.flashgate.web.Problem;
+import jakarta.servlet.http.HttpServletRequest;
 import java.io.InputStream;
 import java.net.URI;
 import java.util.List;
@@ -60,8 +61,9 @@ class SaleController {
     @GetMapping
     List<SaleReport> list(
             @RequestParam(required = false) @Nullable String after,
-            @RequestParam(required = false) @Nullable Integer limit) {
-        int most = limit == null ? Integer.MAX_VALUE : Paging.checked(limit);
+            @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit,
+            HttpServletRequest request) {
+        int most = request.getParameter("limit") == null ? Integer.MAX_VALUE : Paging.checked(limit);
         return replicas.read(() -> {
             int before =
                     after == null ? Integer.MAX_VALUE : table.numberOf(after).orElseThrow(Problem::noSuchSale);

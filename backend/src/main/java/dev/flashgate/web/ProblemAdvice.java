@@ -51,8 +51,8 @@ class ProblemAdvice {
     private static Problem mismatched(String name, @Nullable Class<?> type) {
         if (type == boolean.class) {
             return Problem.invalid(name, Flaw.NOT_A_FLAG);
-        } else if (type == int.class || type == Integer.class || type == long.class) {
-            return Problem.invalid(name, Flaw.NOT_WHOLE_UP_TO, type == long.class ? Long.MAX_VALUE : Integer.MAX_VALUE);
+        } else if (type == int.class || type == long.class) {
+            return Problem.invalid(name, Flaw.NOT_WHOLE_UP_TO, type == int.class ? Integer.MAX_VALUE : Long.MAX_VALUE);
         }
         return Problem.invalid(name, Flaw.WRONG_FORM);
     }

@@ -18,6 +18,7 @@ import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.awaitility.Awaitility;
 import org.awaitility.core.ThrowingRunnable;
 import tools.jackson.databind.JsonNode;
 
@@ -98,10 +99,11 @@ final class VendureShop implements AutoCloseable {
                         site.keys.webhookSecret()));
         server = command.start();
         Runtime.getRuntime().addShutdownHook(new Thread(server::destroyForcibly));
-        Site.eventually(() -> assertThat(
-                        !server.isAlive() || OPEN.matcher(Files.readString(log)).find())
-                .as("see " + log)
-                .isTrue());
+        // It loads thousands of modules and seeds a database, which takes a busy machine minutes.
+        Awaitility.await("see " + log)
+                .atMost(Site.PATIENCE.multipliedBy(5))
+                .until(() ->
+                        !server.isAlive() || OPEN.matcher(Files.readString(log)).find());
         Matcher open = OPEN.matcher(Files.readString(log));
         assertThat(open.find()).as(Files.readString(log)).isTrue();
         url = open.group(1);
