@@ -147,6 +147,27 @@ describe("the batcher", function()
     assert.equal(0, turns:count())
   end)
 
+  it("asks for a thin batch's turn only for a few items, and gives back only one that it got", function()
+    local calls = {}
+    local function turns(granted)
+      return {
+        wait = function()
+          calls[#calls + 1] = "wait"
+          return granted
+        end,
+        post = function()
+          calls[#calls + 1] = "post"
+        end,
+      }
+    end
+    for _, case in ipairs({ { 31, true }, { 32, true }, { 1, false } }) do
+      local replies = {}
+      submit_all(new(tostring, { thin_turns = turns(case[2]), queue_seconds = 30 }), 1, case[1], replies)()
+      assert.is_string(replies[case[1]][1])
+    end
+    assert.same({ "wait", "post", "wait" }, calls)
+  end)
+
   it("refuses overflow unsent", function()
     local replies = {}
     submit_all(new(tostring, { max_batch = 2, max_queued = 4 }), 1, 5, replies)()

@@ -1,6 +1,7 @@
 -- Posts a batch to a backend, by way of this Nginx's own internal listener.
 local cjson = require("cjson.safe")
 local log = require("flashgate.log")
+local semaphore = require("ngx.semaphore")
 local settings = require("flashgate.settings")
 
 -- Longer than the listener waits, so that it is the one to notice a stalled backend.
@@ -31,6 +32,8 @@ end
 
 local M = {}
 
+-- A call costs a backend as much as dozens of its items, so thin batches of all kinds share two places.
+M.THIN_TURNS = semaphore.new(2)
 M.MAX_SECONDS = TIMEOUT_MS / 1000 + 0.5
 
 -- Returns the decoded answer, or nil.

@@ -8,7 +8,7 @@ local QUEUE_SECONDS = 4
 local MIN_SHARE, GROWING_SECONDS, CROWD_DECAY = 32, 0.004, 0.98
 
 -- After this a batch goes without a turn, so that stalled sales cannot stop the others.
-local TURN_SECONDS = 0.25
+local TURN_SECONDS, THIN_TURN_SECONDS = 0.25, 0.02
 local STUCK_SECONDS = 0.5
 
 local Batcher = {}
@@ -34,7 +34,8 @@ local function grow_and_send(self, batch)
   if batch.size < batch.enough and self.in_flight > 0 then
     batch.grown:wait(GROWING_SECONDS)
   end
-  -- When many sales are busy, their batches wait here, where they go on growing, and not in the server.
+  -- When many sales or kinds of call are busy, their batches wait here, where they go on growing, and not in the server.
+  local has_thin_turn = self.thin_turns and batch.size < MIN_SHARE and self.thin_turns:wait(THIN_TURN_SECONDS)
   local has_turn = self.turns and self.turns:wait(TURN_SECONDS)
   batch.closed = true
   if now() < batch.send_by then
@@ -42,6 +43,9 @@ local function grow_and_send(self, batch)
   end
   if has_turn then
     self.turns:post()
+  end
+  if has_thin_turn then
+    self.thin_turns:post()
   end
 end
 
@@ -161,11 +165,13 @@ end
 -- options.flush(items, notes by place) returns one result for the batch, or nil, within options.flush_seconds.
 -- options.max_keys bounds the keys in a batch, if items have them.
 -- options.turns is a semaphore that batchers share, to limit their round trips together.
+-- options.thin_turns is another, which only batches of a few items wait for, and only briefly.
 function M.new(options)
   local self = setmetatable({
     flush = options.flush,
-    flush_seconds = options.flush_seconds + (options.turns and TURN_SECONDS or 0),
+    flush_seconds = options.flush_seconds + THIN_TURN_SECONDS + (options.turns and TURN_SECONDS or 0),
     turns = options.turns,
+    thin_turns = options.thin_turns,
     max_batch = options.max_batch,
     max_in_flight = options.max_in_flight or 1,
     max_queued = options.max_queued or MAX_QUEUED,

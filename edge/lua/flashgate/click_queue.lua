@@ -1,4 +1,5 @@
 -- Where one sale's "claims", "entries" or questions for "orders" wait: for Redis, and then perhaps for a backend.
+local backend = require("flashgate.backend")
 local blocks = require("flashgate.blocks")
 local forward = require("flashgate.forward")
 local mixing = require("flashgate.mixing")
@@ -28,6 +29,7 @@ local batches = mixing.new({
   max_in_flight = 3,
   max_sales = 12,
   alone_in_flight = 6,
+  thin_turns = backend.THIN_TURNS,
   group_of = function(sale, action)
     return action == "claims" and redis.node_of(sale)
   end,

@@ -53,6 +53,7 @@ function Mixer:new_batcher(is_shared, flush)
     max_batch = settings.batching and self.max_batch or 1,
     max_in_flight = settings.batching and self.max_in_flight or UNBATCHED_IN_FLIGHT,
     turns = settings.batching and not is_shared and self.turns or nil,
+    thin_turns = settings.batching and self.thin_turns or nil,
     flush_seconds = self.flush_seconds,
     flush = flush,
   })
@@ -92,6 +93,7 @@ local M = {}
 -- options.group_of(sale, action) names the batches that a click may share, or is nil if it may share none.
 -- options.max_sales bounds the sales in a batch.
 -- options.alone_in_flight bounds the round trips of all sales that go alone.
+-- options.thin_turns is as for a batcher.
 function M.new(options)
   options.shared, options.turns = {}, semaphore.new(options.alone_in_flight)
   return setmetatable(options, Mixer)

@@ -13,6 +13,7 @@ return function(kind, path, limits)
       max_batch = limits.batch or 500,
       max_in_flight = limits.in_flight or 2,
       max_queued = limits.queued,
+      thin_turns = backend.THIN_TURNS,
       flush_seconds = backend.MAX_SECONDS,
       flush = function(items)
         return backend.post("/internal/" .. path, items)

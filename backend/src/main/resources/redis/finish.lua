@@ -3,6 +3,8 @@
 -- ARGV: the consumer group, the entries as a JSON array, a ledger seq that covers their results, and the unused
 -- reservations as JSON: { buyer: { id: whether its row is free } }.
 -- Returns 1 when closed. Until Redis has reached that seq the entries stay, so that their winners stay marked.
+local CHUNK = 4000
+
 if applied_seq() < tonumber(ARGV[3]) then
   return 0
 end
@@ -18,8 +20,10 @@ for buyer, is_free in pairs(cjson.decode(ARGV[4])) do
   end)
 end
 save_shelves()
-for _, entry in ipairs(cjson.decode(ARGV[2])) do
-  redis.call("XACK", CLAIMS, ARGV[1], entry)
-  redis.call("XDEL", CLAIMS, entry)
+local entries = cjson.decode(ARGV[2])
+for first = 1, #entries, CHUNK do
+  local last = math.min(#entries, first + CHUNK - 1)
+  redis.call("XACK", CLAIMS, ARGV[1], unpack(entries, first, last))
+  redis.call("XDEL", CLAIMS, unpack(entries, first, last))
 end
 return 1

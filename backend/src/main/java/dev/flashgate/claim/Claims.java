@@ -53,14 +53,10 @@ public class Claims {
         this.mirror = mirror;
         this.rows = rows;
         chores.add("close claimed batches", reservations::closeClaimed);
-        for (Supplier<List<Head>> due : List.of(rounds.ofCurrentSales(), rounds.ofRestingSales())) {
-            chores.add(
-                    "finish abandoned claims",
-                    4,
-                    () -> reservations.withOpenBatches(
-                            due.get().stream().map(Head::sale).toList(), Reservations.ABANDONED_AFTER),
-                    this::recover);
-        }
+        rounds.add(
+                "finish abandoned claims",
+                due -> reservations.withOpenBatches(due.stream().map(Head::sale).toList(), Reservations.ABANDONED_AFTER),
+                this::recover);
     }
 
     /** One round trip for all of them. */

@@ -78,6 +78,10 @@ public class Ledger {
         return table.head(sale.saleNo());
     }
 
+    public List<Head> heads(Collection<SaleRef> sales) {
+        return sales.isEmpty() ? List.of() : table.heads(SaleRef.numbersOf(sales));
+    }
+
     /** Of every sale that is neither retired nor deleted. */
     public List<Head> liveHeads() {
         return table.liveHeads();

@@ -1,5 +1,8 @@
 package dev.flashgate.ledger;
 
+import org.apache.ibatis.annotations.Results;
+import org.apache.ibatis.annotations.ResultMap;
+
 import dev.flashgate.platform.Literals;
 import java.time.Instant;
 import java.util.List;
@@ -49,8 +52,10 @@ interface LedgerMapper {
     @Select("SELECT seq FROM ledger_heads WHERE sale_no = #{saleNo}")
     long head(int saleNo);
 
-    @Select(
-            "SELECT sale_no, id, seq, free, held, confirmed FROM sales JOIN ledger_heads USING (sale_no) WHERE retired = FALSE AND NOT deleted")
+    String HEADS = "SELECT sale_no, id, seq, free, held, confirmed FROM sales JOIN ledger_heads USING (sale_no)";
+
+    @Select(HEADS + " WHERE retired = FALSE AND NOT deleted")
+    @Results(id = "head")
     @Arg(column = "sale_no", javaType = int.class)
     @Arg(column = "id", javaType = String.class)
     @Arg(column = "seq", javaType = long.class)
@@ -58,6 +63,10 @@ interface LedgerMapper {
     @Arg(column = "held", javaType = int.class)
     @Arg(column = "confirmed", javaType = int.class)
     List<Head> liveHeads();
+
+    @Select(HEADS + " WHERE sale_no IN (${saleNos})")
+    @ResultMap("head")
+    List<Head> heads(@Param("saleNos") Literals saleNos);
 
     @Select("SELECT emptied_at FROM ledger_heads WHERE sale_no = #{saleNo}")
     Optional<Instant> emptiedAt(int saleNo);

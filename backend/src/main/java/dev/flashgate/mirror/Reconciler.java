@@ -1,5 +1,8 @@
 package dev.flashgate.mirror;
 
+import java.util.HashMap;
+import java.util.ArrayList;
+
 import static java.util.stream.Collectors.toMap;
 
 import dev.flashgate.ledger.Head;
@@ -41,34 +44,38 @@ class Reconciler {
             Ledger ledger,
             Mirror mirror,
             Sales sales,
-            Rounds rounds,
-            Chores chores) {
+            Rounds rounds) {
         this.sales = sales;
         this.redis = redis;
         this.locks = locks;
         this.ledger = ledger;
         this.mirror = mirror;
-        Supplier<List<Head>> current = rounds.ofCurrentSales();
-        Supplier<List<Head>> resting = rounds.ofRestingSales();
-        chores.add("reconcile Redis with MySQL", 4, () -> suspects(current.get()), this::mend);
-        chores.add("reconcile resting sales", 1, () -> suspects(resting.get()), this::mend);
+        rounds.add("reconcile Redis with MySQL", this::suspects, this::mend);
     }
 
     /** One round trip for all sales, since nearly all are in step. */
     private List<SaleRef> suspects(List<Head> due) {
-        Map<SaleRef, Long> heads = due.stream().collect(toMap(Head::sale, Head::seq));
-        List<SaleRef> live = List.copyOf(heads.keySet());
-
-        Iterator<Optional<Object>> applied = INSPECT.tryEach(
+        Iterator<Optional<Object>> replies = INSPECT.tryEach(
                         redis,
-                        live.stream()
-                                .map(this::nextKeysOf)
-                                .map(keys -> new RedisScript.Call(keys, List.of()))
+                        due.stream()
+                                .map(head -> new RedisScript.Call(nextKeysOf(head.sale()), List.of()))
                                 .toList())
                 .iterator();
-        return live.stream()
-                .filter(sale -> !applied.next().equals(Optional.ofNullable(heads.get(sale))))
-                .toList();
+        var suspects = new ArrayList<SaleRef>();
+        var ahead = new HashMap<SaleRef, Long>();
+        for (Head head : due) {
+            long applied = (Long) replies.next().orElse(-1L);
+            if (applied < head.seq()) {
+                suspects.add(head.sale());
+            } else if (applied > head.seq()) {
+                ahead.put(head.sale(), applied);
+            }
+        }
+        // A sale that sells fast has only moved on since its head was read.
+        ledger.heads(ahead.keySet()).stream()
+                .filter(head -> ahead.getOrDefault(head.sale(), 0L) > head.seq())
+                .forEach(head -> suspects.add(head.sale()));
+        return suspects;
     }
 
     /** The items' lists take turns. */

@@ -1,5 +1,13 @@
 package dev.flashgate.mirror;
 
+import java.util.function.Consumer;
+import java.util.ArrayList;
+import dev.flashgate.platform.Chores;
+import dev.flashgate.ledger.SaleRef;
+import java.util.function.Predicate;
+import java.util.function.Function;
+import java.util.Collection;
+
 import dev.flashgate.ledger.Head;
 import dev.flashgate.sale.Status;
 import java.util.List;
@@ -37,21 +45,36 @@ public class Rounds {
         List<Head> resting(int turn);
     }
 
-    private final Table table;
+    private final Chores chores;
+    private final List<Consumer<List<Head>>> ofCurrentSales = new ArrayList<>();
+    private final List<Consumer<List<Head>>> ofRestingSales = new ArrayList<>();
 
-    Rounds(Table table) {
-        this.table = table;
-    }
-
-    /** For each round, the sales that take buyers now or soon, or have holds. */
-    public Supplier<List<Head>> ofCurrentSales() {
+    Rounds(Table table, Chores chores) {
+        this.chores = chores;
         var rota = new Rota();
-        return () -> rota.due(table.current());
+        var turn = new AtomicInteger();
+        chores.add("check the current sales", () -> deal(rota.due(table.current()), ofCurrentSales));
+        chores.add(
+                "check the resting sales",
+                () -> deal(table.resting(Math.floorMod(turn.incrementAndGet(), Rota.TURNS)), ofRestingSales));
     }
 
-    /** For each round, a share of the others. */
-    public Supplier<List<Head>> ofRestingSales() {
-        var round = new AtomicInteger();
-        return () -> table.resting(Math.floorMod(round.incrementAndGet(), Rota.TURNS));
+    /**
+     * Sales that take buyers now or soon, or have holds, are mended by threads of their own, and never wait for others.
+     *
+     * @param suspects picks those of a round's sales that need work
+     * @param mend does a bounded piece of it, and says whether more is ready
+     */
+    public void add(String activity, Function<List<Head>, List<SaleRef>> suspects, Predicate<SaleRef> mend) {
+        Consumer<Collection<SaleRef>> current = chores.crew(activity, 4, mend);
+        Consumer<Collection<SaleRef>> resting = chores.crew(activity, 1, mend);
+        ofCurrentSales.add(due -> current.accept(suspects.apply(due)));
+        ofRestingSales.add(due -> resting.accept(suspects.apply(due)));
+    }
+
+    private static void deal(List<Head> due, List<Consumer<List<Head>>> checks) {
+        if (!due.isEmpty()) {
+            checks.forEach(check -> check.accept(due));
+        }
     }
 }

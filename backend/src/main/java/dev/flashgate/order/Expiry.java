@@ -1,5 +1,8 @@
 package dev.flashgate.order;
 
+import java.util.HashSet;
+import java.util.ArrayList;
+
 import dev.flashgate.ledger.Change;
 import dev.flashgate.ledger.Entry;
 import dev.flashgate.ledger.Kind;
@@ -26,15 +29,15 @@ import org.springframework.stereotype.Component;
 public class Expiry {
     /** Every hold before this reader's cursor has ended. */
     public static final String READER = "expiry";
-    /** Short enough to notice when MySQL's clock is set forward, or an extension is shortened. */
-    private static final Duration MAX_REST = Duration.ofSeconds(5);
+    /** Nothing falls due before that time on MySQL's clock, unless the sale's terms are revised. */
+    private record Rest(int revision, long untilMillis) {}
 
     private final OrderMapper table;
     private final Orders orders;
     private final Sales sales;
     private final Ledger ledger;
     private final Outages outages;
-    private final Map<SaleRef, Long> restingUntilNanos = new ConcurrentHashMap<>();
+    private final Map<SaleRef, Rest> rests = new ConcurrentHashMap<>();
 
     Expiry(
             OrderMapper table,
@@ -53,14 +56,23 @@ public class Expiry {
     }
 
     private List<SaleRef> salesToCheck() {
-        long now = System.nanoTime();
-        restingUntilNanos.values().removeIf(until -> until - now <= 0);
-        return table.salesWithHolds().stream()
-                .filter(sale -> !restingUntilNanos.containsKey(sale))
-                .toList();
+        var holding = new HashSet<SaleRef>();
+        var due = new ArrayList<SaleRef>();
+        for (OrderMapper.Holding row : table.salesWithHolds()) {
+            var sale = new SaleRef(row.saleNo(), row.id());
+            holding.add(sale);
+            Rest rest = rests.merge(
+                    sale, new Rest(row.revision(), 0), (old, anew) -> old.revision == anew.revision ? old : anew);
+            if (rest.untilMillis <= row.nowMillis()) {
+                due.add(sale);
+            }
+        }
+        rests.keySet().retainAll(holding);
+        return due;
     }
 
     private boolean expireSome(SaleRef sale) {
+        Rest seen = rests.get(sale); // first, so that the terms are never older than its revision
         Terms terms = sales.share(sale);
         long next = ledger.cursor(sale, READER).seq();
         Downtime downtime = outages.now();
@@ -70,8 +82,9 @@ public class Expiry {
         Instant firstDue = dueAt.apply(ledger.firstAt(sale, next, Kind.HELD).orElse(Instant.EPOCH));
         if (!firstDue.isBefore(judgedAt)) {
             // Later holds never fall due sooner, so nothing can fall due before this one.
-            Duration rest = Duration.between(terms.now(), firstDue);
-            restingUntilNanos.put(sale, System.nanoTime() + Math.min(rest.toNanos(), MAX_REST.toNanos()));
+            if (seen != null) {
+                rests.replace(sale, seen, new Rest(seen.revision, firstDue.toEpochMilli()));
+            }
             return false;
         }
         Instant heldBefore = judgedAt.minusSeconds((long) terms.holdSeconds() + terms.graceSeconds());

@@ -17,6 +17,8 @@ import org.apache.ibatis.mapping.StatementType;
 
 @Mapper
 interface OrderMapper {
+    record Holding(int saleNo, String id, int revision, long nowMillis) {}
+
     String ORDERS = "SELECT " + Order.BASKET + """
              AS spelled_basket, order_id, sale_no, s.id AS sale_id, user_id, state,
                    held_at, expires_at, confirmed_at, closed_at, number, replaced_by,
@@ -105,10 +107,10 @@ interface OrderMapper {
     @Options(statementType = StatementType.STATEMENT)
     void insertReplacements(Literals rows, Literals expired);
 
-    @Select("SELECT sale_no, id FROM sales JOIN ledger_heads USING (sale_no) WHERE retired = FALSE AND held > 0")
-    @Arg(column = "sale_no", javaType = int.class)
-    @Arg(column = "id", javaType = String.class)
-    List<SaleRef> salesWithHolds();
+    @Select("""
+            SELECT sale_no, id, revision, CAST(UNIX_TIMESTAMP(NOW(3)) * 1000 AS SIGNED) AS now_millis
+            FROM sales JOIN ledger_heads USING (sale_no) WHERE retired = FALSE AND held > 0""")
+    List<Holding> salesWithHolds();
 
     /** Oldest first. */
     @Select("""

@@ -31,7 +31,7 @@ interface PaymentMapper {
     @Options(statementType = StatementType.STATEMENT)
     List<Payment> find(@Param("ids") Literals ids);
 
-    @Select(PAYMENTS + "WHERE order_id IN (${ids}) ORDER BY reported_at")
+    @Select(PAYMENTS + "FORCE INDEX (by_order) WHERE order_id IN (${ids}) ORDER BY reported_at")
     @Options(statementType = StatementType.STATEMENT)
     List<Payment> ofOrders(@Param("ids") Literals ids);
 

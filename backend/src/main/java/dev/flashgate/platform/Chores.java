@@ -1,5 +1,7 @@
 package dev.flashgate.platform;
 
+import java.util.function.Consumer;
+
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -35,10 +37,16 @@ public class Chores implements SmartLifecycle {
      */
     public <T> void add(
             String activity, int parallelism, Supplier<? extends Collection<T>> subjects, Predicate<T> step) {
+        Consumer<Collection<T>> crew = crew(activity, parallelism, step);
+        add(activity, () -> crew.accept(subjects.get()));
+    }
+
+    /** The same without the looking, for chores that share one search for their subjects. */
+    public <T> Consumer<Collection<T>> crew(String activity, int parallelism, Predicate<T> step) {
         Set<T> busy = ConcurrentHashMap.newKeySet();
         var turns = new Semaphore(parallelism, true);
-        add(activity, () -> {
-            for (T subject : subjects.get()) {
+        return subjects -> {
+            for (T subject : subjects) {
                 if (busy.add(subject)) {
                     threads.execute(() -> {
                         attempt(activity, () -> stepUntilDone(turns, () -> step.test(subject)));
@@ -46,7 +54,7 @@ public class Chores implements SmartLifecycle {
                     });
                 }
             }
-        });
+        };
     }
 
     public void add(String activity, Runnable round) {

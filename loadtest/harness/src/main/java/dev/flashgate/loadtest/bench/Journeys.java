@@ -1,5 +1,10 @@
 package dev.flashgate.loadtest.bench;
 
+import dev.flashgate.stack.Layout;
+import java.util.Iterator;
+import java.util.Optional;
+import java.util.ArrayDeque;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -37,42 +42,36 @@ record Journeys(Rig rig, Wrk wrk) {
         }
     }
 
-    /** Returns how many were finished in a second. As many requests are under way as wrk would have, each visitor's on either port. */
+    /** Returns how many were finished in a second. As many requests are under way as wrk would have. */
     double run(String sale, Path tokens) throws IOException {
         List<String> visit = firstVisit(sale);
-        var buyers = new ConcurrentLinkedQueue<>(Files.readAllLines(tokens));
-        long start = System.nanoTime();
-        long end = start + Duration.ofSeconds(wrk.seconds()).toNanos();
-        int visitors = wrk.connections();
-        long finished = IntStream.range(0, visitors)
-                .boxed()
-                .gather(Gatherers.mapConcurrent(visitors, _ -> travel(sale, visit, buyers, end)))
-                .mapToLong(count -> count)
-                .sum();
-        double perSecond = finished * 1e9 / (System.nanoTime() - start);
-        Rig.require(rig.count(sale, "confirmed") == finished, "not every journey ended in a confirmed order");
-        return perSecond;
+        Iterator<String> buyers = Files.readAllLines(tokens).iterator();
+        Layout ports = rig.stack.layout();
+        try (var visitors = new Visitors(wrk.connections(), List.of(ports.port(), ports.operatorPort()))) {
+            long start = System.nanoTime();
+            long finished =
+                    visitors.travel(() -> journey(sale, visit, buyers.next()), Duration.ofSeconds(wrk.seconds()));
+            double perSecond = finished * 1e9 / (System.nanoTime() - start);
+            Rig.require(rig.count(sale, "confirmed") == finished, "not every journey ended in a confirmed order");
+            return perSecond;
+        }
     }
 
-    private long travel(String sale, List<String> visit, Queue<String> buyers, long endNanos) {
-        try (var edge = new KeptConnection(rig.stack.layout().port());
-                var shop = new KeptConnection(rig.stack.layout().operatorPort())) {
-            long finished = 0;
-            for (; System.nanoTime() < endNanos; finished++) {
-                String token = buyers.remove();
-                for (String request : visit) {
-                    edge.send(request.replace("{}", token), 200);
-                }
-                String won = edge.send(Rig.buy(sale).replace("{}", token), 201);
-                int idAt = won.indexOf(LOCATION) + LOCATION.length();
-                String order = won.substring(idAt, won.indexOf('\r', idAt));
-                edge.send(Rig.call("GET /api/orders/" + order, token, ""), 200);
-                shop.send(Rig.call("GET /admin/orders/" + order, rig.shopKey, ""), 200);
-                shop.send(rig.payment(order), 200);
+    private Visitors.Journey journey(String sale, List<String> visit, String token) {
+        int edge = rig.stack.layout().port();
+        int shop = rig.stack.layout().operatorPort();
+        var calls = new ArrayDeque<Visitors.Call>();
+        visit.forEach(request -> calls.add(new Visitors.Call(edge, request.replace("{}", token), 200)));
+        calls.add(new Visitors.Call(edge, Rig.buy(sale).replace("{}", token), 201));
+        return answer -> {
+            if (answer.startsWith("HTTP/1.1 201")) {
+                int idAt = answer.indexOf(LOCATION) + LOCATION.length();
+                String order = answer.substring(idAt, answer.indexOf('\r', idAt));
+                calls.add(new Visitors.Call(edge, Rig.call("GET /api/orders/" + order, token, ""), 200));
+                calls.add(new Visitors.Call(shop, Rig.call("GET /admin/orders/" + order, rig.shopKey, ""), 200));
+                calls.add(new Visitors.Call(shop, rig.payment(order), 200));
             }
-            return finished;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+            return Optional.ofNullable(calls.poll());
+        };
     }
 }
