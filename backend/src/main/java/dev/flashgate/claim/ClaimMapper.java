@@ -14,18 +14,25 @@ interface ClaimMapper {
 
     record Row(long orderId, String userId, int itemNo, boolean isFree) {}
 
-    /** Returns how many rows were still free. Fails on a buyer who has a live order. */
+    /**
+     * Returns how many rows were still free. Fails on a buyer who has a live order.
+     *
+     * @param unchecked the sales whose buyers' bars were not looked up, or 0. Nothing is claimed if anyone has one there.
+     */
     @Update("""
         UPDATE orders FORCE INDEX (PRIMARY)
-        SET user_id = CASE order_id ${buyersById} END, state = IF(${confirmedAt} IS NULL, 'held', 'confirmed'),
+        SET user_id = ${buyersById}, state = IF(${confirmedAt} IS NULL, 'held', 'confirmed'),
             held_at = ${now}, expires_at = ${now} + INTERVAL (${holdSeconds}) SECOND, confirmed_at = ${confirmedAt},
             room = IF(${confirmedAt} IS NULL, '.......', NULL)
-        WHERE ${rows} AND user_id = '0' AND state = 'free'
+        WHERE ${rows} AND user_id = '0' AND state = 'free' AND (0 IN (${unchecked}) OR NOT (
+          EXISTS (SELECT 1 FROM block_list WHERE size > 0) OR
+          EXISTS (SELECT 1 FROM ledger FORCE INDEX (by_kind) WHERE sale_no IN (${unchecked}) AND kind IN ('expired', 'cancelled'))))
         LIMIT ${count};
             INSERT INTO holders (sale_no, order_id, user_id) VALUES ${holders}""")
     @Options(statementType = StatementType.STATEMENT)
     int claim(
             Literals rows,
+            Literals unchecked,
             Literals buyersById,
             int count,
             Literals now,

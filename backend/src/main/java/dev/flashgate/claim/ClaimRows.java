@@ -42,8 +42,12 @@ public class ClaimRows {
         }
     }
 
-    /** Each buyer gets the basket in the same place. */
-    record Claim(Terms terms, List<String> buyers, List<Basket> baskets) {
+    /**
+     * Each buyer gets the basket in the same place.
+     *
+     * @param isChecked whether their bars were looked up. If not, the rows count as taken unless nobody at all has one.
+     */
+    record Claim(Terms terms, List<String> buyers, List<Basket> baskets, boolean isChecked) {
         private Optional<Claim> only(Predicate<Basket> wanted) {
             List<Integer> places = IntStream.range(0, buyers.size())
                     .filter(i -> wanted.test(baskets.get(i)))
@@ -54,7 +58,8 @@ public class ClaimRows {
                     : Optional.of(new Claim(
                             terms,
                             places.stream().map(buyers::get).toList(),
-                            places.stream().map(baskets::get).toList()));
+                            places.stream().map(baskets::get).toList(),
+                            isChecked));
         }
     }
 
@@ -78,13 +83,13 @@ public class ClaimRows {
 
     /** The caller appends the changes to the ledger. */
     public List<Change> claim(Terms terms, List<String> buyers, List<Basket> baskets) {
-        return claim(List.of(new Claim(terms, buyers, baskets)))
+        return claim(List.of(new Claim(terms, buyers, baskets, true)))
                 .iterator()
                 .next()
                 .changes();
     }
 
-    /** The same for several sales, whose terms are all of one instant. */
+    /** The same for several sales, whose terms are all of one instant, and which are all checked or none. */
     Collection<Recording> claim(List<Claim> claims) {
         var toPay = new ArrayList<Claim>();
         var gratis = new ArrayList<Claim>();
@@ -112,7 +117,7 @@ public class ClaimRows {
 
     /** For orders with nothing left to pay, which are confirmed at once. Their events bear the details. */
     public Change grant(Terms terms, List<String> buyers, List<Basket> baskets, List<Map<String, Object>> details) {
-        var claim = new Claim(terms, buyers, baskets);
+        var claim = new Claim(terms, buyers, baskets, true);
         return granted(claim, details, confirm(List.of(claim)));
     }
 
@@ -155,9 +160,13 @@ public class ClaimRows {
             }
         }
         Instant now = claims.getFirst().terms.now();
+        List<Long> unchecked = claims.getFirst().isChecked
+                ? List.of(0L)
+                : claims.stream().map(claim -> (long) claim.terms.saleNo()).toList();
         int claimed = table.claim(
                 condition(firsts),
-                Literals.cases(firsts, Part::orderId, Part::buyer),
+                Literals.numbers(unchecked),
+                Literals.byOrder(firsts, Part::orderId, Part::buyer),
                 firsts.size(),
                 Literals.time(now),
                 Literals.bySale(claims, claim -> claim.terms.saleNo(), claim -> claim.terms.holdSeconds()),

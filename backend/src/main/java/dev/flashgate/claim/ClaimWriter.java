@@ -24,6 +24,8 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.springframework.dao.DataIntegrityViolationException;
 import org.springframework.stereotype.Component;
 
@@ -34,6 +36,9 @@ class ClaimWriter {
 
     /** @param seq a ledger seq that covers every order in the outcomes */
     record Result(Map<String, Outcome> outcomes, List<Reservation.Unused> unused, long seq) {}
+
+    /** Where MySQL has objected to a batch. In the others, as in most opening rushes, probably nobody is barred. */
+    private final Set<SaleRef> contested = ConcurrentHashMap.newKeySet();
 
     private final ClaimRows rows;
     private final Sorting sorting;
@@ -67,6 +72,7 @@ class ClaimWriter {
             try {
                 return transactions.call(() -> write(batches, lock, trusting));
             } catch (DataIntegrityViolationException | ClaimRows.RowTaken e) {
+                batches.forEach(batch -> contested.add(batch.sale()));
                 if (attempt == MAX_SORTING_ATTEMPTS) {
                     throw e;
                 }
@@ -92,14 +98,17 @@ class ClaimWriter {
 
         Map<SaleRef, Sorting.Sorted> sorted = HashMap.newHashMap(asking.size());
         var claims = new ArrayList<ClaimRows.Claim>();
-        Iterator<Map<String, Bar>> barred = bars.against(asking).iterator();
+        boolean checks = !asking.stream().map(Bars.Asking::terms).allMatch(this::seemsOpenToAll);
+        Iterator<Map<String, Bar>> barred =
+                bars.against(checks ? asking : List.of()).iterator();
         for (Bars.Asking each : asking) {
             Terms terms = each.terms();
-            Sorting.Sorted batch = sort(terms, requireNonNull(reserved.get(terms.ref())), barred.next(), trusting);
+            Sorting.Sorted batch =
+                    sort(terms, requireNonNull(reserved.get(terms.ref())), checks ? barred.next() : Map.of(), trusting);
             sorted.put(terms.ref(), batch);
             if (!batch.claimable().isEmpty()) {
                 claims.add(new ClaimRows.Claim(
-                        terms, Reservation.buyers(batch.claimable()), Reservation.baskets(batch.claimable())));
+                        terms, Reservation.buyers(batch.claimable()), Reservation.baskets(batch.claimable()), checks));
             }
         }
 
@@ -112,6 +121,14 @@ class ClaimWriter {
             results.put(sale, new Result(batch.outcomes(), batch.unused(), seq));
         });
         return results;
+    }
+
+    /** Looking up each buyer's bars is a tenth of a win's cost, and the claim itself can see that there are none. */
+    private boolean seemsOpenToAll(Terms terms) {
+        return !contested.contains(terms.ref())
+                && terms.mode() != Mode.QUEUE
+                && terms.eligibleList() == null
+                && Sorting.refusal(terms).isEmpty();
     }
 
     private Sorting.Sorted sort(

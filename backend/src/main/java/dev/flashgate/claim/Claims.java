@@ -23,7 +23,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.springframework.boot.web.servlet.ServletRegistrationBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Component;
@@ -55,7 +54,8 @@ public class Claims {
         chores.add("close claimed batches", reservations::closeClaimed);
         rounds.add(
                 "finish abandoned claims",
-                due -> reservations.withOpenBatches(due.stream().map(Head::sale).toList(), Reservations.ABANDONED_AFTER),
+                due -> reservations.withOpenBatches(
+                        due.stream().map(Head::sale).toList(), Reservations.ABANDONED_AFTER),
                 this::recover);
     }
 

@@ -7,20 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.ToLongFunction;
 
 /** What one transaction adds to one sale's ledger, before its entries have their numbers. */
 record Appending(SaleRef sale, List<Entry> entries, Move total, SortedMap<Integer, Move> byItem) {
-    /** The pieces of the statements that store several. */
-    record Sql(
-            Literals saleNos,
-            Literals entries,
-            Literals free,
-            Literals held,
-            Literals confirmed,
-            Literals at,
-            Literals items) {}
-
     private record Line(int saleNo, Entry entry) {}
 
     private record ItemMove(int saleNo, int item, Move move) {}
@@ -40,19 +31,27 @@ record Appending(SaleRef sale, List<Entry> entries, Move total, SortedMap<Intege
         return new Appending(recording.sale(), entries, total, byItem);
     }
 
-    static Sql sql(List<Appending> all) {
+    /** The pieces of the statements that move the heads. MyBatis would search a record for each accessor every time. */
+    static Map<String, Literals> sql(List<Appending> all) {
         var items = new ArrayList<ItemMove>();
         for (Appending each : all) {
             each.byItem.forEach((item, move) -> items.add(new ItemMove(each.sale.saleNo(), item, move)));
         }
         ToLongFunction<Appending> saleNo = each -> each.sale.saleNo();
-        return new Sql(
+        return Map.of(
+                "saleNos",
                 SaleRef.numbersOf(all.stream().map(Appending::sale).toList()),
+                "entries",
                 Literals.bySale(all, saleNo, each -> each.entries.size()),
+                "free",
                 Literals.bySale(all, saleNo, each -> each.total.free()),
+                "held",
                 Literals.bySale(all, saleNo, each -> each.total.held()),
+                "confirmed",
                 Literals.bySale(all, saleNo, each -> each.total.confirmed()),
+                "at",
                 Literals.time(all.getFirst().entries.getFirst().at()),
+                "items",
                 Literals.rows(
                         items,
                         (row, each) -> row.number(each.saleNo)
@@ -63,12 +62,20 @@ record Appending(SaleRef sale, List<Entry> entries, Move total, SortedMap<Intege
     }
 
     static Literals rows(Map<SaleRef, List<Entry>> numbered) {
+        return rows(numbered, Literals::number);
+    }
+
+    /** For a statement that follows the one which moved the head. */
+    Literals rowsUpToNewHead() {
+        return rows(Map.of(sale, numbered(0)), Literals::fromLastInsertId);
+    }
+
+    private static Literals rows(Map<SaleRef, List<Entry>> numbered, BiFunction<Literals, Long, Literals> writeSeq) {
         var lines = new ArrayList<Line>();
         numbered.forEach((sale, entries) -> entries.forEach(entry -> lines.add(new Line(sale.saleNo(), entry))));
         return Literals.rows(
                 lines,
-                (row, line) -> row.number(line.saleNo)
-                        .number(line.entry.seq())
+                (row, line) -> writeSeq.apply(row.number(line.saleNo), line.entry.seq())
                         .text(Json.name(line.entry.kind()))
                         .instant(line.entry.at())
                         .number(line.entry.size())

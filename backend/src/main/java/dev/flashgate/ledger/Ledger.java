@@ -1,6 +1,7 @@
 package dev.flashgate.ledger;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import dev.flashgate.platform.Json;
 import dev.flashgate.platform.Literals;
@@ -57,20 +58,32 @@ public class Ledger {
                 .toList();
         sorted.forEach(events::publishEvent);
         List<Appending> all = sorted.stream().map(Appending::of).toList();
-        Iterator<Long> head = (all.stream().allMatch(each -> each.byItem().isEmpty())
+        Map<SaleRef, List<Entry>> entries = all.size() == 1 ? storeOne(all.getFirst()) : storeSeveral(all);
+        Transactions.afterCommit(() -> events.publishEvent(new Committed(entries)));
+        return entries.entrySet().stream()
+                .collect(toMap(
+                        Map.Entry::getKey, sale -> sale.getValue().getLast().seq()));
+    }
+
+    private Map<SaleRef, List<Entry>> storeOne(Appending only) {
+        var head = new HashMap<String, Number>();
+        if (only.byItem().isEmpty()) {
+            table.append(Appending.sql(List.of(only)), only.rowsUpToNewHead(), head);
+        } else {
+            table.appendWithItems(Appending.sql(List.of(only)), only.rowsUpToNewHead(), head);
+        }
+        return Map.of(only.sale(), only.numbered(requireNonNull(head.get("seq")).longValue()));
+    }
+
+    private Map<SaleRef, List<Entry>> storeSeveral(List<Appending> all) {
+        Iterator<Long> heads = (all.stream().allMatch(each -> each.byItem().isEmpty())
                         ? table.advance(Appending.sql(all))
                         : table.advanceWithItems(Appending.sql(all)))
                 .iterator();
-        var heads = new HashMap<SaleRef, Long>();
         var entries = new LinkedHashMap<SaleRef, List<Entry>>();
-        for (Appending each : all) {
-            long seq = head.next();
-            heads.put(each.sale(), seq);
-            entries.put(each.sale(), each.numbered(seq));
-        }
+        all.forEach(each -> entries.put(each.sale(), each.numbered(heads.next())));
         table.insert(Appending.rows(entries));
-        Transactions.afterCommit(() -> events.publishEvent(new Committed(entries)));
-        return Map.copyOf(heads);
+        return entries;
     }
 
     /** The newest committed seq. Every entry up to it can be read. */

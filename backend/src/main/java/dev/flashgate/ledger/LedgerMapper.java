@@ -1,18 +1,19 @@
 package dev.flashgate.ledger;
 
-import org.apache.ibatis.annotations.Results;
-import org.apache.ibatis.annotations.ResultMap;
-
 import dev.flashgate.platform.Literals;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.ibatis.annotations.Arg;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Options;
 import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.annotations.ResultMap;
+import org.apache.ibatis.annotations.Results;
 import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.annotations.Update;
 import org.apache.ibatis.mapping.StatementType;
 
 @Mapper
@@ -25,29 +26,41 @@ interface LedgerMapper {
     /** Each assignment sees those before it. Only units that go to buyers make a sell-out, not withdrawn ones. */
     String ADVANCE = """
         UPDATE ledger_heads FORCE INDEX (PRIMARY)
-        SET seq = seq + ${a.entries}, free = free + ${a.free}, held = held + ${a.held}, confirmed = confirmed + ${a.confirmed},
+        SET seq = LAST_INSERT_ID(seq + ${a.entries}), free = free + ${a.free}, held = held + ${a.held}, confirmed = confirmed + ${a.confirmed},
           emptied_at = IF(emptied_at IS NULL AND free = 0 AND ${a.held} + ${a.confirmed} > 0, ${a.at}, emptied_at)
         WHERE sale_no IN (${a.saleNos});
         """;
 
+    String MOVE_ITEMS = """
+        INSERT INTO item_counts (sale_no, item_no, free, held, confirmed) VALUES ${a.items} AS move (s, n, f, h, c)
+        ON DUPLICATE KEY UPDATE free = free + f, held = held + h, confirmed = confirmed + c,
+          emptied_at = IF(emptied_at IS NULL AND free = 0 AND h + c > 0, ${a.at}, emptied_at);
+        """;
+
     String NEW_HEADS = "SELECT seq FROM ledger_heads WHERE sale_no IN (${a.saleNos}) ORDER BY sale_no";
+    String INSERT = "INSERT INTO ledger (sale_no, seq, kind, at, size, payload) VALUES ${rows}";
 
     /** One round trip, since the heads are locked meanwhile. */
     @Select(value = ADVANCE + NEW_HEADS, affectData = true)
     @Options(statementType = StatementType.STATEMENT)
-    List<Long> advance(@Param("a") Appending.Sql a);
+    List<Long> advance(@Param("a") Map<String, Literals> a);
 
-    @Select(value = ADVANCE + """
-        INSERT INTO item_counts (sale_no, item_no, free, held, confirmed) VALUES ${a.items} AS move (s, n, f, h, c)
-        ON DUPLICATE KEY UPDATE free = free + f, held = held + h, confirmed = confirmed + c,
-          emptied_at = IF(emptied_at IS NULL AND free = 0 AND h + c > 0, ${a.at}, emptied_at);
-        """ + NEW_HEADS, affectData = true)
+    @Select(value = ADVANCE + MOVE_ITEMS + NEW_HEADS, affectData = true)
     @Options(statementType = StatementType.STATEMENT)
-    List<Long> advanceWithItems(@Param("a") Appending.Sql a);
+    List<Long> advanceWithItems(@Param("a") Map<String, Literals> a);
 
-    @Insert("INSERT INTO ledger (sale_no, seq, kind, at, size, payload) VALUES ${rows}")
+    @Insert(INSERT)
     @Options(statementType = StatementType.STATEMENT)
     void insert(@Param("rows") Literals rows);
+
+    /** One sale's new head comes back with the UPDATE's reply, into {@code head.seq}, so its rows need not wait for it. */
+    @Update(ADVANCE + INSERT)
+    @Options(statementType = StatementType.STATEMENT, useGeneratedKeys = true, keyProperty = "head.seq")
+    void append(Map<String, Literals> a, Literals rows, Map<String, Number> head);
+
+    @Update(ADVANCE + MOVE_ITEMS + INSERT)
+    @Options(statementType = StatementType.STATEMENT, useGeneratedKeys = true, keyProperty = "head.seq")
+    void appendWithItems(Map<String, Literals> a, Literals rows, Map<String, Number> head);
 
     @Select("SELECT seq FROM ledger_heads WHERE sale_no = #{saleNo}")
     long head(int saleNo);

@@ -1,23 +1,18 @@
 package dev.flashgate.mirror;
 
-import java.util.HashMap;
-import java.util.ArrayList;
-
-import static java.util.stream.Collectors.toMap;
-
 import dev.flashgate.ledger.Head;
 import dev.flashgate.ledger.Ledger;
 import dev.flashgate.ledger.SaleRef;
-import dev.flashgate.platform.Chores;
 import dev.flashgate.platform.RedisLocks;
 import dev.flashgate.platform.RedisScript;
 import dev.flashgate.sale.Sales;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
 import java.util.stream.Gatherers;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -38,13 +33,7 @@ class Reconciler {
     private final Sales sales;
     private final Map<SaleRef, Integer> listsLookedAt = new ConcurrentHashMap<>();
 
-    Reconciler(
-            UnifiedJedis redis,
-            RedisLocks locks,
-            Ledger ledger,
-            Mirror mirror,
-            Sales sales,
-            Rounds rounds) {
+    Reconciler(UnifiedJedis redis, RedisLocks locks, Ledger ledger, Mirror mirror, Sales sales, Rounds rounds) {
         this.sales = sales;
         this.redis = redis;
         this.locks = locks;

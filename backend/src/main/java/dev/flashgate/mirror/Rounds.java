@@ -1,18 +1,16 @@
 package dev.flashgate.mirror;
 
-import java.util.function.Consumer;
-import java.util.ArrayList;
-import dev.flashgate.platform.Chores;
-import dev.flashgate.ledger.SaleRef;
-import java.util.function.Predicate;
-import java.util.function.Function;
-import java.util.Collection;
-
 import dev.flashgate.ledger.Head;
+import dev.flashgate.ledger.SaleRef;
+import dev.flashgate.platform.Chores;
 import dev.flashgate.sale.Status;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Supplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import org.apache.ibatis.annotations.Arg;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.ResultMap;

@@ -1,8 +1,5 @@
 package dev.flashgate.order;
 
-import java.util.HashSet;
-import java.util.ArrayList;
-
 import dev.flashgate.ledger.Change;
 import dev.flashgate.ledger.Entry;
 import dev.flashgate.ledger.Kind;
@@ -16,8 +13,9 @@ import dev.flashgate.platform.Literals;
 import dev.flashgate.platform.Transactions;
 import dev.flashgate.sale.Sales;
 import dev.flashgate.sale.Terms;
-import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

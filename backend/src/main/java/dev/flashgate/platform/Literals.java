@@ -94,14 +94,13 @@ public final class Literals {
         return list;
     }
 
-    /** {@code WHEN number THEN text ...}, for a CASE. */
-    public static <T> Literals cases(Collection<T> items, ToLongFunction<T> when, Function<T, String> then) {
-        var list = new Literals();
-        items.forEach(item -> list.syntax(" WHEN ")
-                .number(when.applyAsLong(item))
-                .syntax(" THEN ")
-                .text(then.apply(item)));
-        return list;
+    /** An expression that gives each order's row its own text. MySQL reads it faster than a CASE. */
+    public static <T> Literals byOrder(Collection<T> items, ToLongFunction<T> orderId, Function<T, String> value) {
+        var expression = new Literals().syntax("ELT(FIELD(order_id,");
+        items.forEach(item -> expression.number(orderId.applyAsLong(item)));
+        expression.syntax("),");
+        items.forEach(item -> expression.text(value.apply(item)));
+        return expression.syntax(")");
     }
 
     /** An expression that gives each sale's row its own number. */
@@ -127,6 +126,11 @@ public final class Literals {
 
     public Literals number(long number) {
         next().append(number);
+        return this;
+    }
+
+    public Literals fromLastInsertId(long offset) {
+        next().append("LAST_INSERT_ID() + ").append(offset);
         return this;
     }
 

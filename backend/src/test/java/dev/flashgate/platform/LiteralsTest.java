@@ -32,7 +32,7 @@ class LiteralsTest {
         assertThat(Literals.rows(
                         List.of(1L, 2L), (row, n) -> row.number(n).text(null).instant(Instant.ofEpochMilli(n))))
                 .hasToString("(1,NULL,TIMESTAMP'1970-01-01 00:00:00.001'),(2,NULL,TIMESTAMP'1970-01-01 00:00:00.002')");
-        assertThat(Literals.cases(List.of(1L, 2L), n -> n, _ -> "a")).hasToString(" WHEN 1 THEN 'a' WHEN 2 THEN 'a'");
+        assertThat(Literals.byOrder(List.of(1L, 2L), n -> n, _ -> "a")).hasToString("ELT(FIELD(order_id,1,2),'a','a')");
         assertThat(Literals.orderIdIn(List.of(9L, 1L)))
                 .hasToString("order_id BETWEEN 1 AND 9 AND 0 + order_id IN (9,1)");
         assertThat(Literals.orderIdIn(List.of(900L, 1L))).hasToString("order_id IN (900,1)");

@@ -1,25 +1,19 @@
 package dev.flashgate.loadtest.bench;
 
-import dev.flashgate.stack.Layout;
-import java.util.Iterator;
-import java.util.Optional;
-import java.util.ArrayDeque;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.flashgate.stack.Layout;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Gatherers;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Buyers who each load the page, win, read their order, have the shop read it, and pay. */

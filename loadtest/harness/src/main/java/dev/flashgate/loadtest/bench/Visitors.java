@@ -53,7 +53,9 @@ final class Visitors implements AutoCloseable {
             visitor.begin(journeys.get());
         }
         long finished = 0;
-        for (long begun = visitors.size(); finished < begun; selector.selectedKeys().clear()) {
+        for (long begun = visitors.size();
+                finished < begun;
+                selector.selectedKeys().clear()) {
             Rig.require(selector.select(SILENCE.toMillis()) > 0, "the edge stopped answering");
             for (SelectionKey key : selector.selectedKeys()) {
                 var visitor = (Visitor) key.attachment();
@@ -86,7 +88,8 @@ final class Visitors implements AutoCloseable {
 
         Visitor(List<Integer> ports) throws IOException {
             for (int port : ports) {
-                SocketChannel channel = SocketChannel.open(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
+                SocketChannel channel =
+                        SocketChannel.open(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
                 channel.configureBlocking(false).register(selector, SelectionKey.OP_READ, this);
                 byPort.put(port, channel);
             }
@@ -106,7 +109,9 @@ final class Visitors implements AutoCloseable {
                 answer = "";
                 received = 0;
                 requireNonNull(byPort.get(call.port))
-                        .write(buffer.clear().put(call.request.getBytes(ISO_8859_1)).flip());
+                        .write(buffer.clear()
+                                .put(call.request.getBytes(ISO_8859_1))
+                                .flip());
                 Rig.require(!buffer.hasRemaining(), "a request was sent in part");
             }
             return next.isPresent();
