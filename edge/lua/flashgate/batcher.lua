@@ -34,7 +34,7 @@ local function grow_and_send(self, batch)
   if batch.size < batch.enough and self.in_flight > 0 then
     batch.grown:wait(GROWING_SECONDS)
   end
-  -- When many sales or kinds of call are busy, their batches wait here, where they go on growing, and not in the server.
+  -- While many sales or kinds of call are busy, batches wait here, where they go on growing, and not in the server.
   local has_thin_turn = self.thin_turns and batch.size < MIN_SHARE and self.thin_turns:wait(THIN_TURN_SECONDS)
   local has_turn = self.turns and self.turns:wait(TURN_SECONDS)
   batch.closed = true
