@@ -56,7 +56,7 @@ final class StoredRows {
                       COUNT(IF(state = 'expired' AND held_at + INTERVAL %1$s MICROSECOND
                                > closed_at - INTERVAL hold_seconds + grace_seconds SECOND, 1, NULL)) AS holds_cut_short,
                       COUNT(IF(state IN ('confirmed', 'refunded') AND %3$s > 0 AND 1 <> (
-                               SELECT COUNT(*) FROM payments p
+                               SELECT COUNT(*) FROM payments p FORCE INDEX (by_order)
                                WHERE p.order_id = o.order_id AND outcome = 'confirmed'
                                  AND amount - extra = %3$s AND p.currency = sales.currency), 1, NULL)) AS orders_not_paid_once
                FROM orders o JOIN sales USING (sale_no) JOIN items i USING (sale_no, item_no) WHERE sale_no = :sale) counts,
